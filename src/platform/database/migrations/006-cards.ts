@@ -1,0 +1,3 @@
+import type { Migration } from '../schema.js';
+
+export const cards: Migration = () => [];

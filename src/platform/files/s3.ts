@@ -1,0 +1,57 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
+import { LembraError, unavailable } from '../errors.js';
+import type { FileStore } from './store.js';
+
+const isMissing = (error: { name?: string }) => error.name === 'NoSuchKey' || error.name === 'NotFound';
+const failed = (cause: unknown): never => {
+  throw unavailable('The file store', cause);
+};
+
+/** With no key in the address, the SDK finds credentials in its usual places. */
+export function s3Store(address: string): FileStore {
+  const { origin, username, password, pathname, searchParams } = new URL(address);
+  const Bucket = pathname.split('/')[1];
+  if (!Bucket) throw new LembraError('invalid_argument', 'LEMBRA_S3_URL must end with the name of a bucket.');
+  const client = new S3({
+    endpoint: origin,
+    region: searchParams.get('region') ?? 'us-east-1',
+    forcePathStyle: true,
+    credentials: username
+      ? { accessKeyId: decodeURIComponent(username), secretAccessKey: decodeURIComponent(password) }
+      : undefined,
+    // Many S3-compatible stores refuse the trailing checksums that the SDK otherwise adds.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+    requestHandler: { connectionTimeout: 5000, socketTimeout: 60_000 },
+  });
+  return {
+    async put(Key, path) {
+      const ContentLength = (await stat(path)).size;
+      await client.putObject({ Bucket, Key, ContentLength, Body: createReadStream(path) }).catch(failed);
+    },
+    async read(Key, range) {
+      const Range = range && `bytes=${range.start}-${range.end}`;
+      const { Body } = await client.getObject({ Bucket, Key, Range }).catch((error) => {
+        if (isMissing(error)) throw new LembraError('not_found', 'The stored file is missing. Import it again.');
+        return failed(error);
+      });
+      return Body as Readable;
+    },
+    size: (Key) =>
+      client.headObject({ Bucket, Key }).then(
+        ({ ContentLength }) => ContentLength,
+        (error) => (isMissing(error) ? undefined : failed(error)),
+      ),
+    async remove(Key) {
+      await client.deleteObject({ Bucket, Key }).catch(failed);
+    },
+    async *list(Prefix) {
+      for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix })) {
+        for (const { Key, LastModified } of Contents) if (Key) yield { key: Key, modifiedAt: Number(LastModified) };
+      }
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Page } from '../../src/library/page.js';
+import type { SourceKind } from '../../src/platform/database/tables/library.js';
+
+/** A file to read. Its kind is told from the bytes; the name only breaks ties between kinds of plain text. */
+export interface Source {
+  /** May lie in a SharedArrayBuffer, and must not be changed or detached. */
+  bytes: Uint8Array;
+  name: string;
+  /** Where it was fetched from, and the `Content-Type` that it came with. */
+  url?: string;
+  contentType?: string;
+  password?: string;
+}
+
+/** A highlight or comment found in the file. `span` is the highlighted run of that page's text. */
+export interface Annotation {
+  page: number;
+  span?: { start: number; end: number };
+  /** The comment; empty for a bare highlight. */
+  text: string;
+}
+
+export interface Extraction {
+  kind: SourceKind;
+  mediaType: string;
+  title?: string;
+  /** For a saved web page, the address that it says it came from. */
+  url?: string;
+  pages: Page[];
+  annotations?: Annotation[];
+}
+
+/** A bookmarks file, a list of links or a playlist: not a memory, but the way to several. */
+export interface LinkList {
+  title?: string;
+  links: string[];
+}
