@@ -35,3 +35,8 @@ export interface LinkList {
   title?: string;
   links: string[];
 }
+
+/** A source whose bytes are text, with that text. */
+export interface TextSource extends Source {
+  text: string;
+}

@@ -1,0 +1,13 @@
+import { isUtf8 } from 'node:buffer';
+import { detect } from 'chardet';
+import { decodeBuffer } from 'encoding-sniffer';
+
+const SAMPLE_BYTES = 64 * 1024;
+
+/** Bytes as text, for every format. `contentType` is the HTTP header that they came with. */
+export function decode(bytes: Uint8Array, contentType?: string): string {
+  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+    transportLayerEncodingLabel: contentType?.match(/charset=["']?([\w-]+)/i)?.[1],
+    defaultEncoding: isUtf8(bytes) ? 'utf-8' : (detect(bytes.subarray(0, SAMPLE_BYTES)) ?? undefined),
+  });
+}

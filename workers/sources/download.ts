@@ -1,0 +1,44 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { parseLink } from '../../src/library/links.js';
+import { createFetcher } from '../../src/platform/fetcher.js';
+import { VERSION } from '../../src/platform/package.js';
+import type { Settings } from '../../src/platform/settings.js';
+import type { LinkList } from '../extractors/extraction.js';
+import { httpRefusal } from './refusals.js';
+
+export interface Download {
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  name: string;
+  /** Where the redirects ended. */
+  url: string;
+  contentType?: string;
+  title?: string;
+}
+
+const HEADERS = {
+  'user-agent': `Mozilla/5.0 (compatible; Lembra/${VERSION})`,
+  accept: 'text/html,application/xhtml+xml,application/pdf,*/*;q=0.8',
+};
+
+/** What a link leads to: a file, a page, a video's captions, or the videos of a playlist. */
+export async function download(settings: Settings, link: string, signal: AbortSignal): Promise<Download | LinkList> {
+  const { url } = parseLink(link);
+  const response = await createFetcher(settings)(url, { headers: HEADERS, signal });
+  const final = new URL(response.url);
+  if (!response.ok) {
+    await response.body?.cancel();
+    throw httpRefusal(response, final.host);
+  }
+  return {
+    body: (response.body as AsyncIterable<Uint8Array> | null) ?? [],
+    name: fileName(response.headers.get('content-disposition') ?? '', final),
+    url: parseLink(final.href).url,
+    contentType: response.headers.get('content-type') ?? undefined,
+  };
+}
+
+function fileName(disposition: string, { pathname, host }: URL) {
+  const given = disposition.match(/filename\*=utf-8'[^']*'([^;]+)/i) ?? disposition.match(/filename="?([^";]+)/i);
+  const path = percentDecode(given?.[1] ?? pathname);
+  return path.split(/[/\\]/).findLast(Boolean) ?? host;
+}
