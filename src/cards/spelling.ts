@@ -1,0 +1,43 @@
+import type { Spelled } from '../platform/database/tables/cards.js';
+import { fold } from '../platform/fold.js';
+
+/** A key must fit in a PostgreSQL index entry. Texts that agree for longer than this are ordered by their bytes. */
+const KEY_LENGTH = 200;
+
+/** Sorts below every character of a key, so that `key + KEY_END + text` sorts as the key does. */
+export const KEY_END = '\x01';
+const LEVEL = '\x02';
+
+/** The Greek final sigma would make a letter's lower case depend on its neighbours. */
+export const lower = (text: string) => text.toLowerCase().normalize('NFC').replaceAll('ς', 'σ');
+
+const head = (text: string) =>
+  text.slice(0, KEY_LENGTH).toWellFormed().replaceAll(KEY_END, '\x03').replaceAll(LEVEL, '\x03');
+
+/** Orders, byte by byte, as a dictionary does: by letters, then accents, then case. Plain lower case is its own key. */
+export function sortKey(text: string) {
+  const start = head(text);
+  const lowered = head(lower(start));
+  const letters = head(fold(lowered));
+  const accents = letters === lowered ? '' : lowered;
+  if (lowered === start) return accents ? letters + LEVEL + accents : letters;
+  const capitals = start.replace(/\P{Lu}+$/u, '').replace(/\P{Lu}/gu, '0');
+  return letters + LEVEL + accents + LEVEL + capitals.replace(/\p{Lu}/gu, '1');
+}
+
+export const spell = <Name extends string>(name: Name, text: string) =>
+  ({ [name]: text, [`${name}_lower`]: lower(text), [`${name}_key`]: sortKey(text) }) as Spelled<Name>;
+
+/** The form in which reviews and decks compare tags. */
+export const tagName = (tag: string) => lower(tag).trim();
+
+/** One tag as `tagSet` holds it. JSON has no raw line break, so a search for this finds whole tags only. */
+export const setMember = (tag: string) => `\n${JSON.stringify(tag)}\n`;
+
+export const tagSet = (tags: string[]) => [...new Set(tags)].sort().map(setMember).join('');
+
+export const spellTags = (tags: string[]) => ({
+  ...spell('tags', tags.join(' ')),
+  tags: JSON.stringify(tags),
+  tags_set: tagSet(tags),
+});
