@@ -34,11 +34,11 @@ async function nextTurn(db: Database, lane: Lane, ownerId: string) {
 /** Records a job, in the transaction that makes it necessary. Offer the ticket after the commit; a sweep would too. */
 export async function addJob(
   { db, clock }: Place,
-  job: { lane: Lane; ownerId: string; subject: string; payload?: object },
+  job: { lane: Lane; ownerId: string; subject: string; payload?: object; delay?: number },
 ): Promise<Ticket> {
-  const { lane, ownerId, subject, payload = {} } = job;
+  const { lane, ownerId, subject, payload = {}, delay = 0 } = job;
   const ticket = { id: randomId(), lane, turn: await nextTurn(db, lane, ownerId), claims: 0 };
-  const times = { run_at: clock(), created_at: clock() };
+  const times = { run_at: clock() + delay, created_at: clock() };
   await db
     .insertInto('jobs')
     .values({ ...ticket, ...times, owner_id: ownerId, subject, payload: JSON.stringify(payload) })

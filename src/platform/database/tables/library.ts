@@ -3,8 +3,8 @@ import type { ErrorCode } from '../../errors.js';
 
 export const SOURCES = ['pdf', 'video', 'web', 'slides', 'document', 'text'] as const;
 export const ITEM_TYPES = ['note', 'idea', 'doubt', 'action'] as const;
-/** `expanded`: the input turned out to be a list of links, and became a collection of other memories. */
-export const STATUSES = ['queued', 'working', 'ready', 'failed', 'expanded'] as const;
+/** `forwarded`: the input turned out to be a list of links, or a link to bytes that the library had already. */
+export const STATUSES = ['queued', 'working', 'ready', 'failed', 'forwarded'] as const;
 export const STAGES = ['fetch', 'extract', 'index', 'ocr'] as const;
 
 export type SourceKind = (typeof SOURCES)[number];
@@ -24,8 +24,9 @@ export interface LibraryTables {
     /** The link or the file's name. */
     origin: string;
     url: string | null;
-    /** The hash of the bytes, or the link without tracking: what makes a second import a duplicate. */
-    identity: string | null;
+    /** Hashes of the link without tracking, and of the bytes. Either makes a second import a duplicate. */
+    link_key: string | null;
+    file_key: string | null;
     /** Of the latest import. A memory with a revision can be read whatever its status. */
     status: Status;
     stage: Stage | null;
@@ -34,6 +35,8 @@ export interface LibraryTables {
     error_message: string | null;
     /** The file that the latest import reads, as the JSON of an `Upload`. */
     upload: string | null;
+    /** JSON: the `Accepted` imports that took the place of a forwarded one. */
+    forwarded_to: string | null;
     /** The current revision, or 0 before the first. */
     revision: Generated<number>;
     page_count: Generated<number>;

@@ -1,0 +1,39 @@
+import type { Readable } from 'node:stream';
+import type { Settings } from '../settings.js';
+import { type Bytes, spool, withScratch } from './save.js';
+
+/** A file that a caller sent, waiting on this machine's disk. Being a class, it cannot be forged in JSON. */
+export class ReceivedFile {
+  readonly name: string;
+
+  constructor(
+    name: string,
+    readonly path: string,
+    readonly hash: string,
+    readonly size: number,
+  ) {
+    this.name = (name.split(/[/\\]/).at(-1) ?? '').replace(/\p{Cc}/gu, '').normalize('NFC').slice(-255) || 'file';
+  }
+}
+
+/** Lends `work` the bytes as a file on disk, until it ends. */
+export function receiveFile<Result>(
+  settings: Settings,
+  { name, bytes, mostBytes }: { name: string; bytes: Bytes; mostBytes?: number },
+  work: (file: ReceivedFile) => Promise<Result>,
+) {
+  return withScratch(settings, async (path) => {
+    const { hash, size } = await spool(bytes, path, mostBytes);
+    return work(new ReceivedFile(name, path, hash, size));
+  });
+}
+
+/** A file for a caller to download. With a `size`, it can be read in ranges. */
+export class OutgoingFile {
+  constructor(
+    readonly name: string,
+    readonly mediaType: string,
+    readonly open: (range?: { start: number; end: number }) => Promise<Readable>,
+    readonly size?: number,
+  ) {}
+}
