@@ -36,7 +36,7 @@ export async function openPlatform(settings: Settings, clock: Clock = Date.now):
   const log = createLog(settings);
   const db = await openDatabase(settings);
   try {
-    await migrate(db, async (from) => server || saveSnapshot(db, dataDir, `before-schema-${from + 1}`));
+    await migrate(db, async (from) => server || saveSnapshot(dataDir, `before-schema-${from + 1}`));
     const namespace = await settledFact(db, 'namespace', () => `lembra_${randomId(8)}`);
     const files = server?.s3Url
       ? (await import('./files/s3.js')).s3Store(server.s3Url)

@@ -1,0 +1,2 @@
+/** Tokens, keys, connections and their activity. */
+export const integrationOperations = [] as const;

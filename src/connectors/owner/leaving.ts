@@ -1,0 +1,2 @@
+/** An account's archive, and its deletion. */
+export const leavingOperations = [] as const;

@@ -1,0 +1,2 @@
+/** Fitting the scheduler, and exam dates. */
+export const tuningOperations = [] as const;

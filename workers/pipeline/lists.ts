@@ -1,0 +1,15 @@
+import { type Forwarded, forward, importListed, spacedByHost } from '../../src/library/forwarding.js';
+import type { MemoryRow } from '../../src/library/memories.js';
+import { batches } from '../../src/platform/database/database.js';
+import type { LinkList } from '../extractors/extraction.js';
+import type { ImportStep } from './step.js';
+
+/** A list of links becomes a collection, and each link an import of its own. */
+export async function expandList(step: ImportStep, memory: MemoryRow, { title, links }: LinkList) {
+  const name = (!memory.titled && title) || memory.title;
+  const successors: Forwarded[] = [];
+  for (const batch of batches(spacedByHost(links), 20)) {
+    successors.push(...(await step.commit((within) => importListed(within, memory, name, batch))));
+  }
+  await step.end((within) => forward(within, memory, successors));
+}
