@@ -33,7 +33,8 @@ export async function keepHouse(services: Services) {
   const lease = await tryLease(services, 'housekeeping');
   if (!lease) return;
   try {
-    for (const chore of CHORES) await chore(services).catch((err) => log.error({ err, chore: chore.name }, 'a chore failed'));
+    for (const chore of CHORES)
+      await chore(services).catch((err) => log.error({ err, chore: chore.name }, 'a chore failed'));
     await writeFact(db, 'housekeeping', String(clock()));
   } finally {
     await lease.release();

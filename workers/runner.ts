@@ -34,7 +34,8 @@ function backOff({ code, retryAfterSeconds = 0 }: LembraError, { attempts }: Job
 async function attempt(handler: Handler, run: Run) {
   const { services, job, signal } = run;
   try {
-    if (job.attempts > MOST_ATTEMPTS) throw new LembraError('resource_limit', 'The worker died each time that it tried this.');
+    if (job.attempts > MOST_ATTEMPTS)
+      throw new LembraError('resource_limit', 'The worker died each time that it tried this.');
     await handler.work(run);
   } catch (thrown) {
     if (signal.aborted) return releaseJob(services, job, 0, 'unfinished');

@@ -44,7 +44,9 @@ export async function startWorker(services: Services, { lanes = LANES, concurren
   const presence = await tryLease(services, ['worker', ...lanes, randomId()].join(':'));
   const stops = await Promise.all(
     lanes.map((lane) =>
-      queue.consume(lane, concurrency ?? usual[lane], async (ticket) => runTicket(services, await HANDLERS[lane](), ticket, stopping.signal)),
+      queue.consume(lane, concurrency ?? usual[lane], async (ticket) =>
+        runTicket(services, await HANDLERS[lane](), ticket, stopping.signal),
+      ),
     ),
   );
   const warn = (what: string) => (err: unknown) => stopping.signal.aborted || log.warn({ err }, what);

@@ -56,10 +56,17 @@ async function write(tx: Database, rows: Row[]) {
   const usedAt = used.at(-1)?.at;
   if (usedAt) {
     const grants = [...new Set(used.map((row) => row.grant_id ?? ''))];
-    await tx.updateTable('grants').set({ last_used_at: usedAt }).where(among(tx, 'id', grants)).execute();
+    await tx
+      .updateTable('grants')
+      .set({ last_used_at: usedAt })
+      .where(among(tx, 'id', grants))
+      .execute();
   }
   if (!rows.some((row) => row.turned_away)) return;
-  const turnedAway = tx.selectFrom('audit').select('id').where((eb) => eb('turned_away', '=', eb.lit(1)));
+  const turnedAway = tx
+    .selectFrom('audit')
+    .select('id')
+    .where((eb) => eb('turned_away', '=', eb.lit(1)));
   await tx
     .deleteFrom('audit')
     .where((eb) => eb('turned_away', '=', eb.lit(1)))
@@ -68,12 +75,20 @@ async function write(tx: Database, rows: Row[]) {
 }
 
 export async function forgetOldCalls({ db, clock }: { db: Database; clock: Clock }) {
-  const old = db.selectFrom('audit').select('id').where('at', '<', clock() - AUDIT_DAYS * DAY).limit(5000);
+  const old = db
+    .selectFrom('audit')
+    .select('id')
+    .where('at', '<', clock() - AUDIT_DAYS * DAY)
+    .limit(5000);
   while ((await db.deleteFrom('audit').where('id', 'in', old).executeTakeFirst()).numDeletedRows > 0);
 }
 
 /** Newest first. `unowned` adds the calls that named no known credential, which are the operator's to see. */
-export async function recentCalls(db: Database, caller: Caller, { limit, unowned = false }: { limit: number; unowned?: boolean }) {
+export async function recentCalls(
+  db: Database,
+  caller: Caller,
+  { limit, unowned = false }: { limit: number; unowned?: boolean },
+) {
   const rows = await db
     .selectFrom('audit')
     .selectAll()

@@ -76,10 +76,14 @@ export async function createCredential(
 /** Importing tells whether a file is already there, and editing shows it: neither can be kept to a part. */
 function refuseNarrowWriter({ library, scope }: Rights) {
   if (library !== 'write' || (!scope.only && WHOLE_LIBRARY.types.every((type) => scope.types.includes(type)))) return;
-  throw new LembraError('invalid_argument', 'A key that edits the library sees all of it. Make it read-only to narrow it.');
+  throw new LembraError(
+    'invalid_argument',
+    'A key that edits the library sees all of it. Make it read-only to narrow it.',
+  );
 }
 
-const owned = (db: Database, { ownerId }: Caller) => db.selectFrom('grants').selectAll().where('owner_id', '=', ownerId);
+const owned = (db: Database, { ownerId }: Caller) =>
+  db.selectFrom('grants').selectAll().where('owner_id', '=', ownerId);
 
 export async function listGrants(db: Database, owner: Caller, kind?: GrantKind) {
   const grants = owned(db, owner).orderBy('created_at', 'desc');

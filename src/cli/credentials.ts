@@ -8,7 +8,13 @@ import { LembraError } from '../platform/errors.js';
 import { type Options, print, tell } from './output.js';
 import { asUser } from './session.js';
 
-type Flags = Options & { name?: string; memories?: string[]; collections?: string[]; types?: string[]; with?: string[] };
+type Flags = Options & {
+  name?: string;
+  memories?: string[];
+  collections?: string[];
+  types?: string[];
+  with?: string[];
+};
 
 async function readScope({ db }: Services, owner: Caller, { memories, collections, types }: Flags): Promise<Scope> {
   const found = await Promise.all((collections ?? []).map((name) => requireCollection(db, owner, { name })));
@@ -21,9 +27,14 @@ async function readScope({ db }: Services, owner: Caller, { memories, collection
 export const createToken = (flags: Flags) =>
   asUser(flags, async (services, owner) => {
     const scope = await readScope(services, owner, flags);
-    const { id, secret, expiresAt } = await createCredential(services, owner, { kind: 'token', name: flags.name ?? 'Token', scope });
+    const { id, secret, expiresAt } = await createCredential(services, owner, {
+      kind: 'token',
+      name: flags.name ?? 'Token',
+      scope,
+    });
     print(flags, { id, token: secret, expiresAt }, secret);
-    if (!flags.json) tell(`Copy it now: it is not shown again. Its id is ${id}, and it expires on ${expiresAt?.slice(0, 10)}.`);
+    if (!flags.json)
+      tell(`Copy it now: it is not shown again. Its id is ${id}, and it expires on ${expiresAt?.slice(0, 10)}.`);
   });
 
 export async function createKey(flags: Flags) {
@@ -34,7 +45,12 @@ export async function createKey(flags: Flags) {
   const library = rights.includes('library') ? 'write' : rights.includes('memories') ? 'read' : 'none';
   await asUser(flags, async (services, owner) => {
     const scope = await readScope(services, owner, flags);
-    const { id, secret } = await createCredential(services, owner, { kind: 'key', name: flags.name ?? 'Key', library, scope });
+    const { id, secret } = await createCredential(services, owner, {
+      kind: 'key',
+      name: flags.name ?? 'Key',
+      library,
+      scope,
+    });
     print(flags, { id, key: secret }, secret);
     if (!flags.json) tell(`Copy it now: it is not shown again. Its id is ${id}.`);
   });
@@ -43,8 +59,16 @@ export async function createKey(flags: Flags) {
 const listing = (kind: 'token' | 'key') => (flags: Options) =>
   asUser(flags, async ({ db }, owner) => {
     for (const grant of await listGrants(db, owner, kind)) {
-      const state = grant.revokedAt ? 'revoked' : grant.expiresAt ? `expires ${grant.expiresAt.slice(0, 10)}` : 'active';
-      print(flags, grant, `${grant.id}  ${state}  last used ${grant.lastUsedAt?.slice(0, 10) ?? 'never'}  ${grant.name}`);
+      const state = grant.revokedAt
+        ? 'revoked'
+        : grant.expiresAt
+          ? `expires ${grant.expiresAt.slice(0, 10)}`
+          : 'active';
+      print(
+        flags,
+        grant,
+        `${grant.id}  ${state}  last used ${grant.lastUsedAt?.slice(0, 10) ?? 'never'}  ${grant.name}`,
+      );
     }
   });
 

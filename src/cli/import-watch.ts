@@ -39,7 +39,15 @@ export class ImportWatch {
   async look() {
     const { db } = this.services;
     const watched = this.#waiting.splice(0);
-    const query = owned(db, this.owner).selectAll().where(among(db, 'id', watched.map(({ memoryId }) => memoryId)));
+    const query = owned(db, this.owner)
+      .selectAll()
+      .where(
+        among(
+          db,
+          'id',
+          watched.map(({ memoryId }) => memoryId),
+        ),
+      );
     const found = await query.execute().catch((error) => {
       if (asLembraError(error).code !== 'unavailable') throw error;
     });

@@ -16,7 +16,8 @@ import { asUser } from './session.js';
 type Flags = Options & ImportOptions & { url?: string };
 
 async function accept(services: Services, owner: Caller, input: string, flags: Flags) {
-  if (isLink(input) && !existsSync(input)) return importLink(services, owner, input.includes('://') ? input : `https://${input}`, flags);
+  if (isLink(input) && !existsSync(input))
+    return importLink(services, owner, input.includes('://') ? input : `https://${input}`, flags);
   await checkFile(input);
   const bytes = (await open(input).catch(unreadable)).createReadStream({ highWaterMark: 1 << 20 });
   return receiveFile(services.settings, { name: input, bytes }, (file) => importFile(services, owner, file, flags));
@@ -48,7 +49,10 @@ export async function importInputs(flags: Flags, given: string[]) {
         const { inputs = [], collection } = (await expandInput(argument).catch(failed(argument))) ?? {};
         const options = collection ? { password, collection: flags.collection ?? collection } : { ...flags, password };
         for (const input of inputs) {
-          await accept(services, owner, input, options).then((accepted) => watch.add({ ...accepted, input }), failed(input));
+          await accept(services, owner, input, options).then(
+            (accepted) => watch.add({ ...accepted, input }),
+            failed(input),
+          );
         }
       }
       while (watch.pending) await watch.look();

@@ -13,7 +13,8 @@ const REASONS: Record<string, string> = {
   EACCES: 'Permission to read it is denied.',
 };
 
-export const isLink = (input: string) => /^[a-z][a-z0-9+.-]+:\/\//i.test(input) || /^(www\.|youtu\.be\/|youtube\.com\/)/i.test(input);
+export const isLink = (input: string) =>
+  /^[a-z][a-z0-9+.-]+:\/\//i.test(input) || /^(www\.|youtu\.be\/|youtube\.com\/)/i.test(input);
 
 export function unreadable(cause: NodeJS.ErrnoException): never {
   throw new LembraError('not_found', REASONS[cause.code ?? ''] ?? `It cannot be read (${cause.code}).`, { cause });
@@ -29,7 +30,9 @@ export async function checkFile(path: string, mostBytes = MAX_FILE_BYTES) {
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 async function filesUnder(folder: string): Promise<string[]> {
-  const entries = (await readdir(folder, { withFileTypes: true }).catch(unreadable)).sort((a, b) => naturally(a.name, b.name));
+  const entries = (await readdir(folder, { withFileTypes: true }).catch(unreadable)).sort((a, b) =>
+    naturally(a.name, b.name),
+  );
   const pages = new Set(entries.map(({ name }) => name.replace(/\.html?$/i, '')));
   const files: string[] = [];
   for (const entry of entries) {

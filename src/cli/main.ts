@@ -8,7 +8,11 @@ const count = (typed: string) => {
   if (/^[1-9]\d{0,8}$/.test(typed)) return Number(typed);
   throw new InvalidArgumentError('Give a whole number, 1 or more.');
 };
-const list = (typed: string) => typed.split(',').map((part) => part.trim()).filter(Boolean);
+const list = (typed: string) =>
+  typed
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean);
 
 const program = new Command('lembra')
   .description('A study memory: cited search and flashcards for AI assistants.')
@@ -29,13 +33,22 @@ function add(parent: Command, usage: string, description: string, file: string, 
 }
 const group = (name: string, description: string) => program.command(name).description(description);
 
-add(program, 'serve', 'run the web app, REST and MCP', 'serve', 'serve').option('--no-worker', 'leave imports to other processes');
+add(program, 'serve', 'run the web app, REST and MCP', 'serve', 'serve').option(
+  '--no-worker',
+  'leave imports to other processes',
+);
 add(program, 'worker', 'run a worker alone', 'worker', 'work')
   .option('--lanes <names>', 'some of fetch,extract,ocr,fit (default: all)', list)
   .option('--concurrency <n>', 'jobs at once, in each lane', count);
 add(program, 'mcp', 'serve the tools over stdio, as the token or key in LEMBRA_TOKEN', 'mcp', 'mcp');
 
-add(program, 'import <inputs...>', 'import files, folders and links, and wait until they are searchable', 'import', 'importInputs')
+add(
+  program,
+  'import <inputs...>',
+  'import files, folders and links, and wait until they are searchable',
+  'import',
+  'importInputs',
+)
   .option('--collection <name>', "put them in this collection (default for a folder: the folder's name)")
   .option('--title <title>', 'the title, for a single input')
   .option('--password <password>', 'for locked PDFs; LEMBRA_PDF_PASSWORD keeps it out of the process list')
@@ -53,8 +66,14 @@ add(group('note', 'notes, ideas, doubts and actions'), 'add <memory-id> <text>',
   .option('--page <n>', 'the physical page', count);
 
 const cards = group('cards', 'flashcards as files');
-add(cards, 'import <file>', 'import an Anki .apkg, CSV or TSV file', 'cards', 'importCards').option('--workspace <id>', 'default: the oldest');
-add(cards, 'export <file>', 'export to .apkg, .csv or .tsv, by the name', 'cards', 'exportCards').option('--workspace <id>', 'default: the oldest');
+add(cards, 'import <file>', 'import an Anki .apkg, CSV or TSV file', 'cards', 'importCards').option(
+  '--workspace <id>',
+  'default: the oldest',
+);
+add(cards, 'export <file>', 'export to .apkg, .csv or .tsv, by the name', 'cards', 'exportCards').option(
+  '--workspace <id>',
+  'default: the oldest',
+);
 
 const scoped = (command: Command) =>
   command
@@ -74,7 +93,12 @@ scoped(add(key, 'create', 'create a key, shown once', 'credentials', 'createKey'
 );
 add(key, 'list', 'list the keys', 'credentials', 'listKeys');
 add(key, 'revoke <id>', 'revoke a key', 'credentials', 'revoke');
-add(program, 'audit', 'print recent calls, newest first', 'audit', 'audit').option('--limit <n>', 'how many', count, 50);
+add(program, 'audit', 'print recent calls, newest first', 'audit', 'audit').option(
+  '--limit <n>',
+  'how many',
+  count,
+  50,
+);
 
 const user = group('user', 'accounts');
 add(user, 'create <email>', 'create an account', 'user', 'createUser');
@@ -83,11 +107,17 @@ add(user, 'invite <email>', 'print a one-time link with which that person opens 
 add(user, 'reset <email>', 'print a one-time link that sets a new password', 'user', 'resetUser');
 add(user, 'export <file>', "write an account's archive", 'archive', 'exportAccount');
 add(user, 'import <file>', 'read an archive into an account', 'archive', 'importAccount');
-add(user, 'delete <email>', 'delete an account and all that it has', 'archive', 'deleteUser').option('--yes', 'confirm');
+add(user, 'delete <email>', 'delete an account and all that it has', 'archive', 'deleteUser').option(
+  '--yes',
+  'confirm',
+);
 
 add(program, 'backup <file>', 'copy the whole installation, while it serves', 'backup', 'backup');
 add(program, 'restore <file>', 'fill an empty installation, of either profile, from a backup', 'backup', 'restore');
-add(program, 'doctor', 'check records, files and index against each other', 'doctor', 'doctor').option('--repair', 'mend what can be mended');
+add(program, 'doctor', 'check records, files and index against each other', 'doctor', 'doctor').option(
+  '--repair',
+  'mend what can be mended',
+);
 add(program, 'reindex', 'rebuild the index from the database', 'reindex', 'rebuild');
 
 // A reader that has seen enough, such as `head`, closes the pipe.

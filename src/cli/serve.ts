@@ -18,12 +18,21 @@ export const serve = (options: Options & { worker: boolean }) =>
     try {
       await app.listen({ host, port }).catch((cause) => {
         if (cause.syscall !== 'listen' && cause.syscall !== 'getaddrinfo') throw cause;
-        throw new LembraError('conflict', `Cannot listen on ${host}:${port} (${cause.code}). Change LEMBRA_HOST or LEMBRA_PORT.`);
+        throw new LembraError(
+          'conflict',
+          `Cannot listen on ${host}:${port} (${cause.code}). Change LEMBRA_HOST or LEMBRA_PORT.`,
+        );
       });
       if (options.worker) stops.push(await startWorker(services));
       const claim = await claimLink(services);
-      const next = claim ? `Next, create your account with this one-time link:\n  ${claim}` : 'Open it to import sources and connect an assistant.';
-      print(options, { url, claim }, `Lembra is at ${url} (${server ? 'server profile' : `data in ${dataDir}`}).\n${next}`);
+      const next = claim
+        ? `Next, create your account with this one-time link:\n  ${claim}`
+        : 'Open it to import sources and connect an assistant.';
+      print(
+        options,
+        { url, claim },
+        `Lembra is at ${url} (${server ? 'server profile' : `data in ${dataDir}`}).\n${next}`,
+      );
       await stop;
     } finally {
       setTimeout(() => app.server.closeAllConnections(), DRAIN_MS).unref();

@@ -12,7 +12,10 @@ export async function work(options: Options & { lanes?: string[]; concurrency?: 
   }
   await withServices(async (services) => {
     const stop = stopSignal();
-    const stops = [await startMetrics(services), await startWorker(services, { lanes, concurrency: options.concurrency })];
+    const stops = [
+      await startMetrics(services),
+      await startWorker(services, { lanes, concurrency: options.concurrency }),
+    ];
     print(options, { lanes }, `Working on: ${lanes.join(', ')}.`);
     await stop;
     await Promise.all(stops.map((end) => end()));

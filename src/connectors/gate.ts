@@ -43,12 +43,18 @@ async function takePlace({ limiter, settings }: Services, { grantId }: Caller, {
 }
 
 /** Authenticates, limits, runs and audits one call by a credential. What it throws is a `LembraError`, already logged. */
-export async function throughGate<Result>(services: Services, call: Call, work: (caller: Caller, outcome: Outcome) => Promise<Result>) {
+export async function throughGate<Result>(
+  services: Services,
+  call: Call,
+  work: (caller: Caller, outcome: Outcome) => Promise<Result>,
+) {
   const outcome: Outcome = { results: 0 };
   const who = { owner_id: null as string | null, grant_id: null as string | null };
   let admitted = false;
   try {
-    const caller = await authenticate(services, call, ({ id, owner_id }) => Object.assign(who, { owner_id, grant_id: id }));
+    const caller = await authenticate(services, call, ({ id, owner_id }) =>
+      Object.assign(who, { owner_id, grant_id: id }),
+    );
     await takePlace(services, caller, call);
     admitted = true;
     return await work(caller, outcome);

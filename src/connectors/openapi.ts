@@ -11,7 +11,8 @@ export const takesUpload = ({ input }: Operation) => input instanceof z.ZodObjec
 export const readsQuery = (method: string) => method === 'GET' || method === 'DELETE';
 
 function success({ restSuccess }: Connector, { output }: Operation) {
-  if (output.safeParse(Object.create(OutgoingFile.prototype)).data instanceof OutgoingFile) return { '*/*': { schema: BINARY } };
+  if (output.safeParse(Object.create(OutgoingFile.prototype)).data instanceof OutgoingFile)
+    return { '*/*': { schema: BINARY } };
   const sent = restSuccess ? z.looseObject({ ok: z.literal(true), data: output }) : output;
   return { 'application/json': { schema: jsonSchema(sent, 'output') } };
 }
@@ -23,7 +24,9 @@ function describe(connector: Connector, operation: Operation, method: string, pa
   const fields = Object.entries(properties as Record<string, JsonSchema>);
   const body = {
     ...rest,
-    properties: Object.fromEntries(fields.filter(([name]) => !isParameter(name)).map(([name, schema]) => [name, name === 'file' ? BINARY : schema])),
+    properties: Object.fromEntries(
+      fields.filter(([name]) => !isParameter(name)).map(([name, schema]) => [name, name === 'file' ? BINARY : schema]),
+    ),
     required: required.filter((name) => !isParameter(name)),
   };
   const content = { [takesUpload(operation) ? 'multipart/form-data' : 'application/json']: { schema: body } };
@@ -33,7 +36,12 @@ function describe(connector: Connector, operation: Operation, method: string, pa
     tags: [connector.prefix],
     parameters: fields
       .filter(([name]) => isParameter(name))
-      .map(([name, schema]) => ({ name, in: inPath(name) ? 'path' : 'query', required: required.includes(name), schema })),
+      .map(([name, schema]) => ({
+        name,
+        in: inPath(name) ? 'path' : 'query',
+        required: required.includes(name),
+        schema,
+      })),
     requestBody: Object.keys(body.properties).length ? { content } : undefined,
     responses: {
       [operation.status ?? 200]: { description: 'Done', content: success(connector, operation) },

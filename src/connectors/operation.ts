@@ -6,7 +6,11 @@ import type { Services } from './services.js';
 export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
 
 /** One thing that Lembra does. Its MCP tool, its REST route and their documents are all derived from this. */
-export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType, Path extends Route = Route> {
+export interface Operation<
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+  Path extends Route = Route,
+> {
   name: string;
   description: string;
   permission: Permission;
@@ -24,7 +28,11 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   /** The largest upload, if not the usual limit. */
   mostBytes?: number;
   /** Makes it an MCP tool. `readOnlyHint` follows from the permission. */
-  tool?: { title: string; hints?: { destructiveHint?: boolean; idempotentHint?: boolean }; meta?: Record<string, unknown> };
+  tool?: {
+    title: string;
+    hints?: { destructiveHint?: boolean; idempotentHint?: boolean };
+    meta?: Record<string, unknown>;
+  };
   run(services: Services, caller: Caller, input: z.output<Input>): Promise<z.output<Output>>;
   /** How many results the audit counts, if not one. */
   count?(output: z.output<Output>): number;
@@ -36,7 +44,10 @@ export const operation = <Input extends z.ZodType, Output extends z.ZodType, con
 
 /** `{ 'GET /path': { input, output } }` for a list of operations: what a typed client needs. */
 export type Routes<List extends readonly Operation[]> = {
-  [Each in List[number] as NonNullable<Each['route']>]: { input: z.input<Each['input']>; output: z.output<Each['output']> };
+  [Each in List[number] as NonNullable<Each['route']>]: {
+    input: z.input<Each['input']>;
+    output: z.output<Each['output']>;
+  };
 };
 
 export interface ToolResult {
@@ -74,7 +85,10 @@ const MOST_NESTING = 20;
 /** No database takes a NUL or half a character as text, and no argument is deeply nested. */
 function refuseUnstorable(value: unknown, depth = 0) {
   if (typeof value === 'string' && (value.includes('\0') || !value.isWellFormed())) {
-    throw new LembraError('invalid_argument', 'An argument holds a NUL or half of a character. Send plain Unicode text.');
+    throw new LembraError(
+      'invalid_argument',
+      'An argument holds a NUL or half of a character. Send plain Unicode text.',
+    );
   }
   if (typeof value !== 'object' || !value) return;
   if (depth > MOST_NESTING) throw new LembraError('invalid_argument', 'The arguments are nested too deeply.');
@@ -87,7 +101,8 @@ export function requirePermission(caller: Caller, { permission }: Operation) {
     throw new LembraError('scope_data_type', 'This credential has no access to the library. Its owner can grant it.');
   }
   const needed = { 'library:write': 'edit the library', 'cards:read': 'read cards', 'cards:write': 'change cards' };
-  const message = permission === 'owner' ? 'Only the signed-in owner can do this.' : `This credential may not ${needed[permission]}.`;
+  const message =
+    permission === 'owner' ? 'Only the signed-in owner can do this.' : `This credential may not ${needed[permission]}.`;
   throw new LembraError('forbidden', message);
 }
 
@@ -101,7 +116,12 @@ function explain(issue: z.core.$ZodIssue, { input }: Operation) {
  * Checks permission and arguments, then runs. Every face goes through here, the commands too.
  * Arguments that break the schema are `invalid_argument`, with zod's error as its `cause`.
  */
-export async function perform<Each extends Operation>(services: Services, caller: Caller, operation: Each, given: unknown) {
+export async function perform<Each extends Operation>(
+  services: Services,
+  caller: Caller,
+  operation: Each,
+  given: unknown,
+) {
   requirePermission(caller, operation);
   refuseUnstorable(given);
   const { data, error } = operation.input.safeParse(given);

@@ -18,7 +18,12 @@ export function anchorFinder(newPages: string[]) {
     const { start, end } = old.span ?? { start: 0, end: Math.min(OPENING, text.length) };
     if (start === end) return old.page <= pages.length ? { page: old.page } : undefined;
     const nearest = [...pages.keys()].sort((a, b) => Math.abs(a + 1 - old.page) - Math.abs(b + 1 - old.page));
-    for (const [lead, trail] of [[SURROUNDINGS, SURROUNDINGS], [SURROUNDINGS, 0], [0, SURROUNDINGS], [0, 0]] as const) {
+    for (const [lead, trail] of [
+      [SURROUNDINGS, SURROUNDINGS],
+      [SURROUNDINGS, 0],
+      [0, SURROUNDINGS],
+      [0, 0],
+    ] as const) {
       const from = Math.max(0, start - lead);
       const needle = text.slice(from, end + trail);
       for (const index of nearest) {

@@ -63,6 +63,9 @@ export async function purgeExpired({ db, clock }: Platform) {
     );
   // One at a time, since each takes its pages with it.
   for (const { id } of await expired.execute()) {
-    await db.deleteFrom('memories').where('id', 'in', expired.where('id', '=', id)).execute();
+    await db
+      .deleteFrom('memories')
+      .where('id', 'in', expired.where('id', '=', id))
+      .execute();
   }
 }

@@ -31,7 +31,8 @@ const noSuchCollection = () =>
   new LembraError('not_found', 'No such collection. The list of memories names the collections of each.');
 
 export async function requireCollection(db: Database, caller: Caller, by: { id: string } | { name: string }) {
-  const [column, value] = 'id' in by ? (['id', by.id] as const) : (['name_folded', named(by.name).name_folded] as const);
+  const [column, value] =
+    'id' in by ? (['id', by.id] as const) : (['name_folded', named(by.name).name_folded] as const);
   return visible(db, caller).where(column, '=', value).executeTakeFirstOrThrow(noSuchCollection);
 }
 
@@ -86,7 +87,11 @@ export async function appendMembers(db: Database, collectionId: string, memoryId
     .select((eb) => eb.fn.max<number | null>('position').as('last'))
     .where('collection_id', '=', collectionId)
     .executeTakeFirstOrThrow();
-  const rows = memoryIds.map((id, i) => ({ collection_id: collectionId, memory_id: id, position: (last ?? 0) + 1 + i }));
+  const rows = memoryIds.map((id, i) => ({
+    collection_id: collectionId,
+    memory_id: id,
+    position: (last ?? 0) + 1 + i,
+  }));
   for (const batch of batches(rows, 1000)) {
     await db
       .insertInto('collection_members')
@@ -96,12 +101,21 @@ export async function appendMembers(db: Database, collectionId: string, memoryId
   }
 }
 
-export function changeMembers(db: Database, owner: Caller, id: string, { add = [], remove = [] }: { add?: string[]; remove?: string[] }) {
+export function changeMembers(
+  db: Database,
+  owner: Caller,
+  id: string,
+  { add = [], remove = [] }: { add?: string[]; remove?: string[] },
+) {
   return transact(db, async (tx) => {
     await requireCollection(tx, owner, { id });
     const owned = tx.selectFrom('memories').select('id').where('owner_id', '=', owner.ownerId);
     if ((await owned.where(among(tx, 'id', add)).execute()).length < new Set(add).size) throw noSuchMemory();
     await appendMembers(tx, id, add);
-    await tx.deleteFrom('collection_members').where('collection_id', '=', id).where(among(tx, 'memory_id', remove)).execute();
+    await tx
+      .deleteFrom('collection_members')
+      .where('collection_id', '=', id)
+      .where(among(tx, 'memory_id', remove))
+      .execute();
   });
 }

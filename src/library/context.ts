@@ -40,7 +40,8 @@ export async function openContext(platform: Platform, caller: Caller, opening: O
   const { revision, page: number, span: wanted } = await locate(platform, caller, memory, opening);
   const page = await requirePage(db, memory, number, revision);
   const span = windowAround(page.text, wanted);
-  const addressOf = (on: CitedPage, run: Span) => formatPassage({ memoryId: memory.id, revision, page: on.number, ...run });
+  const addressOf = (on: CitedPage, run: Span) =>
+    formatPassage({ memoryId: memory.id, revision, page: on.number, ...run });
 
   async function beside(side: 'before' | 'after') {
     const offset = side === 'before' ? span.start : span.end;

@@ -9,7 +9,8 @@ interface Dated {
 /** Holds for the rows of `table` that follow a cursor, in a list that runs newest first. */
 export function after(table: 'memories' | 'items', cursor: string) {
   const [, time, id] = /^([0-9a-z]{1,10})-([0-9a-z]{1,24})$/.exec(cursor) ?? [];
-  if (!time || !id) throw new LembraError('invalid_argument', 'The cursor is not one that this list gave. Start again without it.');
+  if (!time || !id)
+    throw new LembraError('invalid_argument', 'The cursor is not one that this list gave. Start again without it.');
   return sql<boolean>`(${sql.ref(`${table}.created_at`)}, ${sql.ref(`${table}.id`)}) < (${Number.parseInt(time, 36)}, ${id})`;
 }
 

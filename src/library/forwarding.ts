@@ -11,7 +11,11 @@ export type Forwarded = Accepted & { link: string };
 export async function forward({ db }: Importing, memory: MemoryRow, successors: Forwarded[]) {
   const memberships = db.deleteFrom('collection_members').where('memory_id', '=', memory.id).returning('collection_id');
   for (const { collection_id } of await memberships.execute()) {
-    await appendMembers(db, collection_id, successors.map(({ memoryId }) => memoryId));
+    await appendMembers(
+      db,
+      collection_id,
+      successors.map(({ memoryId }) => memoryId),
+    );
   }
   const retired = { link_key: null, file_key: null, upload: null, stage: null, progress: 1 };
   await db
@@ -33,7 +37,12 @@ export function spacedByHost(links: string[]) {
 }
 
 /** Imports some links of a list into the collection named after it. */
-export async function importListed(within: Importing, list: MemoryRow, name: string, links: ReturnType<typeof spacedByHost>) {
+export async function importListed(
+  within: Importing,
+  list: MemoryRow,
+  name: string,
+  links: ReturnType<typeof spacedByHost>,
+) {
   const owner = actAsOwner(list.owner_id);
   const accepted: Forwarded[] = [];
   for (const { link, delay } of links) {
@@ -42,6 +51,10 @@ export async function importListed(within: Importing, list: MemoryRow, name: str
     if (admitted.memoryId !== list.id) accepted.push({ ...admitted, link });
   }
   const { id } = await ensureCollection(within, owner, name);
-  await appendMembers(within.db, id, accepted.map(({ memoryId }) => memoryId));
+  await appendMembers(
+    within.db,
+    id,
+    accepted.map(({ memoryId }) => memoryId),
+  );
   return accepted;
 }

@@ -71,7 +71,8 @@ export async function admit(
   }
   const fresh = !twin || twin.status === 'failed' || Boolean(options.supersedes?.(twin));
   if (fresh) await queueStep(within, memory, step);
-  if (options.collection) await appendMembers(db, (await ensureCollection(within, owner, options.collection)).id, [memory.id]);
+  if (options.collection)
+    await appendMembers(db, (await ensureCollection(within, owner, options.collection)).id, [memory.id]);
   return { memoryId: memory.id, duplicate: !fresh };
 }
 
@@ -82,7 +83,12 @@ async function keep({ files }: Platform, { ownerId }: Caller, { name, hash, size
 }
 
 /** With `url`, the file stands for that link: the captions of a video, or a page saved from behind a login. */
-export async function importFile(platform: Platform, owner: Caller, file: ReceivedFile, options: ImportOptions & { url?: string } = {}) {
+export async function importFile(
+  platform: Platform,
+  owner: Caller,
+  file: ReceivedFile,
+  options: ImportOptions & { url?: string } = {},
+) {
   const title = titleOfFile(file.name);
   const newcomer: Newcomer = options.url
     ? { ...describeLink(options.url), title }
@@ -100,7 +106,8 @@ export async function importLink(platform: Platform, owner: Caller, link: string
   return importing(platform, (within) => admit(within, owner, newcomer, { lane: 'fetch', password }, options));
 }
 
-export const uploadOf = ({ upload }: Pick<MemoryRow, 'upload'>): Upload | undefined => (upload ? JSON.parse(upload) : undefined);
+export const uploadOf = ({ upload }: Pick<MemoryRow, 'upload'>): Upload | undefined =>
+  upload ? JSON.parse(upload) : undefined;
 
 /** Reads a memory anew: from `file` if given, else from its link, else from its stored file. */
 export async function importAgain(
@@ -121,7 +128,8 @@ export async function importAgain(
       return queueStep(within, memory, { lane: memory.link_key && !locked ? 'fetch' : 'extract', password });
     }
     const twin = await findTwin(within.db, owner, 'file_key', file.hash);
-    if (twin && twin.id !== id) throw new LembraError('conflict', `This file is already in the library, as "${twin.title}".`);
+    if (twin && twin.id !== id)
+      throw new LembraError('conflict', `This file is already in the library, as "${twin.title}".`);
     const change = { upload, file_key: file.hash, origin: memory.link_key ? memory.origin : file.name };
     await queueStep(within, memory, { lane: 'extract', password, change });
   });

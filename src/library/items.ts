@@ -1,6 +1,6 @@
 import type { Caller } from '../access/caller.js';
 import { iso } from '../platform/clock.js';
-import { among, type Database, transact } from '../platform/database/database.js';
+import { among, transact } from '../platform/database/database.js';
 import type { ItemType } from '../platform/database/tables/library.js';
 import { LembraError } from '../platform/errors.js';
 import { randomId } from '../platform/ids.js';
@@ -40,7 +40,11 @@ export interface ItemFilter {
 }
 
 /** Newest first, and only what the caller's scope allows. */
-export async function listItems({ db, settings }: Pick<Platform, 'db' | 'settings'>, caller: Caller, filter: ItemFilter) {
+export async function listItems(
+  { db, settings }: Pick<Platform, 'db' | 'settings'>,
+  caller: Caller,
+  filter: ItemFilter,
+) {
   const { id, memoryId, type, at, done, cursor, limit } = filter;
   let found = db
     .selectFrom('items')
@@ -67,7 +71,8 @@ export async function listItems({ db, settings }: Pick<Platform, 'db' | 'setting
   const quotes = sees(caller, 'content');
   const items = rows.map((row): Item => {
     const page = row.number === null ? undefined : (row as CitedPage);
-    const span = row.span_start === null || row.span_end === null ? undefined : { start: row.span_start, end: row.span_end };
+    const span =
+      row.span_start === null || row.span_end === null ? undefined : { start: row.span_start, end: row.span_end };
     return {
       id: row.id,
       memoryId: row.memory_id,
@@ -113,7 +118,12 @@ export function addItem(platform: Platform, owner: Caller, { memoryId, type, tex
     }
     if (!text && !span) throw blank();
     const id = randomId();
-    const place = { page, revision: page && (revision ?? memory.revision), span_start: span?.start, span_end: span?.end };
+    const place = {
+      page,
+      revision: page && (revision ?? memory.revision),
+      span_start: span?.start,
+      span_end: span?.end,
+    };
     await db
       .insertInto('items')
       .values({ id, owner_id: owner.ownerId, memory_id: memoryId, type, text, ...place, created_at: clock() })
@@ -124,14 +134,23 @@ export function addItem(platform: Platform, owner: Caller, { memoryId, type, tex
 }
 
 /** Applies a change, or with null deletes the item. Gives the item as it was. */
-export function changeItem(platform: Platform, owner: Caller, id: string, change: { type?: ItemType; text?: string; done?: boolean } | null) {
+export function changeItem(
+  platform: Platform,
+  owner: Caller,
+  id: string,
+  change: { type?: ItemType; text?: string; done?: boolean } | null,
+) {
   const { clock } = platform;
   return transact(platform.db, async (db) => {
     const item = await requireItem({ ...platform, db }, owner, id);
     if (change) {
       const { type = item.type, text = item.text, done = item.done } = change;
       if (!text && !item.span) throw blank();
-      await db.updateTable('items').set({ type, text, done_at: done ? clock() : null }).where('id', '=', id).execute();
+      await db
+        .updateTable('items')
+        .set({ type, text, done_at: done ? clock() : null })
+        .where('id', '=', id)
+        .execute();
     } else await db.deleteFrom('items').where('id', '=', id).execute();
     await noteChange({ db, clock }, { ownerId: owner.ownerId, memoryId: item.memoryId, itemId: id });
     return item;

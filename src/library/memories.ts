@@ -17,7 +17,14 @@ export type MemoryRow = Selectable<Tables['memories']>;
 export type Memory = MemoryRow & { collections: Collection[] };
 
 export function titleColumns(typed: string) {
-  const title = clip(typed.replace(/[\s\p{Cc}]+/gu, ' ').trim().toWellFormed().normalize('NFC'), MAX_TITLE);
+  const title = clip(
+    typed
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .toWellFormed()
+      .normalize('NFC'),
+    MAX_TITLE,
+  );
   return { title, title_folded: fold(title) };
 }
 
@@ -31,7 +38,11 @@ export const requireOwned = (db: Database, owner: Caller, id: string): Promise<M
   owned(db, owner).selectAll().where('id', '=', id).executeTakeFirstOrThrow(noSuchMemory);
 
 async function withCollections(db: Database, caller: Caller, rows: MemoryRow[]): Promise<Memory[]> {
-  const collections = await collectionsOf(db, caller, rows.map(({ id }) => id));
+  const collections = await collectionsOf(
+    db,
+    caller,
+    rows.map(({ id }) => id),
+  );
   return rows.map((row) => ({ ...row, collections: collections.get(row.id) ?? [] }));
 }
 

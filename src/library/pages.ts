@@ -15,7 +15,12 @@ const pagesIn = (db: Database, { id, revision }: Edition) =>
 
 export const pagesOf = (db: Database, edition: Edition) => pagesIn(db, edition).select(CITED_PAGE);
 
-export function requirePage(db: Database, memory: Edition & { page_count: number }, number: number, revision = memory.revision) {
+export function requirePage(
+  db: Database,
+  memory: Edition & { page_count: number },
+  number: number,
+  revision = memory.revision,
+) {
   const missing = () => new LembraError('not_found', `No such page. This memory has pages 1 to ${memory.page_count}.`);
   return pagesOf(db, { id: memory.id, revision })
     .where('number', '=', Math.min(number, 2 ** 30))

@@ -34,11 +34,21 @@ export async function requireAddress(place: Place, caller: Caller, id: string): 
   const { memoryId, revision, start, end } = address;
   const memory = await requireMemory(place.db, caller, memoryId);
   requireType(caller, 'content');
-  const page = await pagesOf(place.db, { id: memoryId, revision }).where('number', '=', address.page).executeTakeFirst();
+  const page = await pagesOf(place.db, { id: memoryId, revision })
+    .where('number', '=', address.page)
+    .executeTakeFirst();
   if (!page || revision > memory.revision || end > page.text.length) throw unknown();
   const spot = { id: formatPassage(address), page, span: { start, end }, quotes: true };
   const citation = cite(place.settings.publicUrl, memory, spot);
-  return { id: spot.id, memoryId, text: page.text.slice(start, end), citation, revision, page: page.number, span: spot.span };
+  return {
+    id: spot.id,
+    memoryId,
+    text: page.text.slice(start, end),
+    citation,
+    revision,
+    page: page.number,
+    span: spot.span,
+  };
 }
 
 /** The same, but what is gone or out of scope is simply absent. */

@@ -13,7 +13,10 @@ declare module 'fastify' {
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** The origins that are this server: the public one, and this machine's own names for the port. */
-export const ownOrigins = ({ publicUrl, port }: Settings) => [publicUrl, ...LOOPBACK.map((host) => new URL(`http://${host}:${port}`).origin)];
+export const ownOrigins = ({ publicUrl, port }: Settings) => [
+  publicUrl,
+  ...LOOPBACK.map((host) => new URL(`http://${host}:${port}`).origin),
+];
 
 /** A foreign `Host` is DNS rebinding, and a foreign `Origin` is another site's script or form. */
 export function guardHostAndOrigin(app: FastifyInstance, settings: Settings) {
@@ -26,7 +29,8 @@ export function guardHostAndOrigin(app: FastifyInstance, settings: Settings) {
     if (!anyHost && !hosts.has(host.toLowerCase().replace(/:\d+$/, ''))) {
       return refuse('This server does not answer to that host name. Its operator sets the name in LEMBRA_PUBLIC_URL.');
     }
-    if (!anyOrigin && origin !== undefined && !origins.has(origin)) return refuse('Requests from other sites are refused.');
+    if (!anyOrigin && origin !== undefined && !origins.has(origin))
+      return refuse('Requests from other sites are refused.');
     done();
   });
 }

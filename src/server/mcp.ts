@@ -9,10 +9,17 @@ export async function mcpRoutes(app: FastifyInstance, services: Services) {
   for (const endpoint of MCP_ENDPOINTS) {
     app.all(endpoint.path, async ({ method, headers, body, id }, reply) => {
       face ??= import('../connectors/mcp/http.js');
-      const answer = await (await face).answerMcp(services, endpoint, { method, headers, body: String(body ?? ''), requestId: id });
+      const answer = await (await face).answerMcp(services, endpoint, {
+        method,
+        headers,
+        body: String(body ?? ''),
+        requestId: id,
+      });
       if (answer.error) refusing(reply, answer.error, services.settings.publicUrl, endpoint.path);
       if (answer.status === 405) reply.header('allow', 'POST');
-      return answer.body ? reply.code(answer.status).type('application/json').send(answer.body) : reply.code(answer.status).send();
+      return answer.body
+        ? reply.code(answer.status).type('application/json').send(answer.body)
+        : reply.code(answer.status).send();
     });
   }
 }

@@ -9,7 +9,9 @@ export function refusing(reply: FastifyReply, error: LembraError, publicUrl: str
   if (error.retryAfterSeconds) reply.header('retry-after', error.retryAfterSeconds);
   if (status === 401) {
     const fault = error.code === 'missing_token' ? [] : ['error="invalid_token"'];
-    const metadata = resource ? `resource_metadata="${publicUrl}/.well-known/oauth-protected-resource${resource}"` : 'realm="lembra"';
+    const metadata = resource
+      ? `resource_metadata="${publicUrl}/.well-known/oauth-protected-resource${resource}"`
+      : 'realm="lembra"';
     reply.header('www-authenticate', `Bearer ${[...fault, metadata].join(', ')}`);
   }
   return reply.code(status);
@@ -30,15 +32,23 @@ function askedRange(header: string | undefined, size: number) {
 }
 
 /** Always an attachment in a sandbox: a stored file is somebody's data, and must never run as a page of ours. */
-export async function sendFile(request: FastifyRequest, reply: FastifyReply, { name, mediaType, size, open }: OutgoingFile) {
+export async function sendFile(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { name, mediaType, size, open }: OutgoingFile,
+) {
   const range = size === undefined ? undefined : askedRange(request.headers.range, size);
   if (range && range.start > range.end) return reply.code(416).header('content-range', `bytes */${size}`).send();
   const stream = await open(range);
-  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(
+    /['()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
   reply.type(/html|script|css/i.test(mediaType) ? 'application/octet-stream' : mediaType);
   reply.header('content-disposition', `attachment; filename*=UTF-8''${encoded}`);
   reply.header('content-security-policy', "sandbox; default-src 'none'");
-  if (size !== undefined) reply.header('accept-ranges', 'bytes').header('content-length', range ? range.end - range.start + 1 : size);
+  if (size !== undefined)
+    reply.header('accept-ranges', 'bytes').header('content-length', range ? range.end - range.start + 1 : size);
   if (range) reply.code(206).header('content-range', `bytes ${range.start}-${range.end}/${size}`);
   return reply.send(stream);
 }

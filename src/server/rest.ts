@@ -26,7 +26,8 @@ function serveConnector(app: FastifyInstance, services: Services, connector: Con
     const { authorization } = request.headers;
     const owner = connector.sessions && !authorization ? await sessionCaller(services, request) : undefined;
     const route = request.routeOptions.url ?? prefix;
-    if (!owner) return throughGate(services, { authorization, resource, allowance, tool, route, requestId: request.id }, work);
+    if (!owner)
+      return throughGate(services, { authorization, resource, allowance, tool, route, requestId: request.id }, work);
     return work(owner, { results: 0 }).catch((thrown) => Promise.reject(reported(services, thrown, request.id)));
   }
 
@@ -39,7 +40,9 @@ function serveConnector(app: FastifyInstance, services: Services, connector: Con
         const output = await admit(request, name, async (caller, outcome) => {
           // Before an upload is read.
           requirePermission(caller, operation);
-          const done = await withArguments(services.settings, request, operation, (given) => perform(services, caller, operation, given));
+          const done = await withArguments(services.settings, request, operation, (given) =>
+            perform(services, caller, operation, given),
+          );
           Object.assign(outcome, { status, results: operation.count?.(done) ?? 1 });
           return done;
         });
@@ -61,7 +64,9 @@ function serveConnector(app: FastifyInstance, services: Services, connector: Con
     }).catch((thrown) => refuse(reply, asLembraError(thrown))),
   );
   app.setErrorHandler((thrown, request, reply) =>
-    admit(request, null, () => Promise.reject(requestFault(thrown))).catch((error) => refuse(reply, asLembraError(error))),
+    admit(request, null, () => Promise.reject(requestFault(thrown))).catch((error) =>
+      refuse(reply, asLembraError(error)),
+    ),
   );
 }
 

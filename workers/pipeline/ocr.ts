@@ -19,7 +19,10 @@ export const ocrHandler = importHandler(async (step, memory) => {
     if (text) unread.delete(page);
     progress = page / memory.page_count;
     await step.commit(async (within) => {
-      const pages = within.db.updateTable('pages').where('memory_id', '=', memory.id).where('revision', '=', memory.revision);
+      const pages = within.db
+        .updateTable('pages')
+        .where('memory_id', '=', memory.id)
+        .where('revision', '=', memory.revision);
       await pages.where('number', '=', page).where('text', '=', '').set({ text }).execute();
       await step.update(within, { unread_pages: JSON.stringify([...unread]), progress });
       await noteChange(within, { ownerId: memory.owner_id, memoryId: memory.id, page });

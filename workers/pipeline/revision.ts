@@ -28,7 +28,8 @@ async function writePages(step: ImportStep, memory_id: string, revision: number,
   });
   for (const [i, batch] of [...batches(rows, PAGES_AT_ONCE)].entries()) {
     await step.commit(async ({ db }) => {
-      if (i === 0) await db.deleteFrom('pages').where('memory_id', '=', memory_id).where('revision', '=', revision).execute();
+      if (i === 0)
+        await db.deleteFrom('pages').where('memory_id', '=', memory_id).where('revision', '=', revision).execute();
       await db.insertInto('pages').values(batch).execute();
     });
   }
@@ -39,7 +40,10 @@ async function moveItems({ db }: Importing, memoryId: string, revision: number, 
   const items = await db
     .selectFrom('items')
     .innerJoin('pages', (join) =>
-      join.onRef('pages.memory_id', '=', 'items.memory_id').onRef('pages.revision', '=', 'items.revision').onRef('pages.number', '=', 'items.page'),
+      join
+        .onRef('pages.memory_id', '=', 'items.memory_id')
+        .onRef('pages.revision', '=', 'items.revision')
+        .onRef('pages.number', '=', 'items.page'),
     )
     .select(['items.id', 'pages.number as page', 'pages.text', 'span_start as start', 'span_end as end'])
     .where('items.memory_id', '=', memoryId)
@@ -54,15 +58,34 @@ async function moveItems({ db }: Importing, memoryId: string, revision: number, 
 }
 
 /** The file's own highlights and comments, but for those that the memory has already. */
-async function addAnnotations({ db, clock }: Importing, memory: MemoryRow, revision: number, { annotations = [] }: Extraction) {
+async function addAnnotations(
+  { db, clock }: Importing,
+  memory: MemoryRow,
+  revision: number,
+  { annotations = [] }: Extraction,
+) {
   if (!annotations.length) return;
   const items = db.selectFrom('items').where('memory_id', '=', memory.id);
-  const keyOf = (item: { page: number | null; span_start?: number | null; text: string }) => `${item.page} ${item.span_start ?? item.text}`;
+  const keyOf = (item: { page: number | null; span_start?: number | null; text: string }) =>
+    `${item.page} ${item.span_start ?? item.text}`;
   const known = new Set((await items.select(['page', 'span_start', 'text']).execute()).map(keyOf));
-  const shared = { owner_id: memory.owner_id, memory_id: memory.id, type: 'note' as const, revision, created_at: clock() };
+  const shared = {
+    owner_id: memory.owner_id,
+    memory_id: memory.id,
+    type: 'note' as const,
+    revision,
+    created_at: clock(),
+  };
   const rows = annotations
     .filter(({ text, span }) => text || span)
-    .map(({ page, span, text }) => ({ ...shared, id: randomId(), page, span_start: span?.start, span_end: span?.end, text: clip(text, MAX_ITEM_TEXT) }))
+    .map(({ page, span, text }) => ({
+      ...shared,
+      id: randomId(),
+      page,
+      span_start: span?.start,
+      span_end: span?.end,
+      text: clip(text, MAX_ITEM_TEXT),
+    }))
     .filter((row) => !known.has(keyOf(row)));
   for (const batch of batches(rows, 500)) await db.insertInto('items').values(batch).execute();
 }
@@ -71,7 +94,10 @@ async function addAnnotations({ db, clock }: Importing, memory: MemoryRow, revis
 export async function saveRevision(step: ImportStep, before: MemoryRow, upload: Upload, extraction: Extraction) {
   const { pages, kind, mediaType } = extraction;
   const text_hash = await hashText(pages, upload);
-  const current = step.run.services.db.selectFrom('revisions').where('memory_id', '=', before.id).where('number', '=', before.revision);
+  const current = step.run.services.db
+    .selectFrom('revisions')
+    .where('memory_id', '=', before.id)
+    .where('number', '=', before.revision);
   const unchanged = (await current.select('text_hash').executeTakeFirst())?.text_hash === text_hash;
   const revision = before.revision + (unchanged ? 0 : 1);
   if (!unchanged) await writePages(step, before.id, revision, pages);
@@ -82,7 +108,14 @@ export async function saveRevision(step: ImportStep, before: MemoryRow, upload: 
     const file = { file_hash: upload.hash, file_name: upload.name, media_type: mediaType };
     await db
       .insertInto('revisions')
-      .values({ memory_id: memory.id, number: revision, ...file, text_hash, page_count: pages.length, created_at: clock() })
+      .values({
+        memory_id: memory.id,
+        number: revision,
+        ...file,
+        text_hash,
+        page_count: pages.length,
+        created_at: clock(),
+      })
       .onConflict((conflict) => conflict.columns(['memory_id', 'number']).doUpdateSet(file))
       .execute();
     const fallback = memory.title === memory.url ? upload.name : undefined;

@@ -49,7 +49,11 @@ export class ImportStep {
     if (clock() - this.#reportedAt < PROGRESS_MS) return;
     this.#reportedAt = clock();
     const working = db.updateTable('memories').where('id', '=', this.run.job.subject).where('status', '=', 'working');
-    working.where('stage', '=', stage).set({ progress }).execute().catch(() => {});
+    working
+      .where('stage', '=', stage)
+      .set({ progress })
+      .execute()
+      .catch(() => {});
   }
 
   async source(memory: MemoryRow): Promise<Source> {

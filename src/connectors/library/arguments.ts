@@ -17,10 +17,15 @@ export const id = z.string().trim().min(1).max(200);
 export const queryText = z.string().trim().min(2).max(1000);
 
 /** Checks each filter against the caller's scope, and gives it in the library's own terms. */
-export async function readFilters({ db }: Services, caller: Caller, given: { memoria_id?: string; colecao?: string; tipo?: string }) {
+export async function readFilters(
+  { db }: Services,
+  caller: Caller,
+  given: { memoria_id?: string; colecao?: string; tipo?: string },
+) {
   const type = given.tipo === undefined ? undefined : readType(given.tipo);
   const memory = given.memoria_id === undefined ? undefined : await requireMemory(db, caller, given.memoria_id);
   if (type) requireType(caller, type);
-  const collection = given.colecao === undefined ? undefined : await requireCollection(db, caller, { name: given.colecao });
+  const collection =
+    given.colecao === undefined ? undefined : await requireCollection(db, caller, { name: given.colecao });
   return { memoryId: memory?.id, collectionId: collection?.id, type };
 }

@@ -8,7 +8,8 @@ const asText = (body: unknown): ToolResult['content'] => [{ type: 'text', text: 
 
 const tools: NonNullable<Connector['tools']> = {
   success: (output) => ({ content: asText(output), structuredContent: output as Record<string, unknown> }),
-  failure: (error) => (error.code.startsWith('scope_') ? { content: asText(plainFailure(error)), isError: true } : undefined),
+  failure: (error) =>
+    error.code.startsWith('scope_') ? { content: asText(plainFailure(error)), isError: true } : undefined,
 };
 
 /** The four read-only calls, as Fixa has them. */

@@ -44,7 +44,13 @@ export const listarMemorias = operation({
   count: ({ memorias }) => memorias.length,
   async run(services, caller, { query, colecao, cursor }) {
     const { collectionId } = await readFilters(services, caller, { colecao });
-    const found = await listMemories(services.db, caller, { view: 'readable', query, collectionId, cursor, limit: 100 });
+    const found = await listMemories(services.db, caller, {
+      view: 'readable',
+      query,
+      collectionId,
+      cursor,
+      limit: 100,
+    });
     return { memorias: found.memories.map(toMemoria), total: found.total, proximo_cursor: found.nextCursor };
   },
 });
@@ -66,7 +72,10 @@ export const listarItens = operation({
   async run(services, caller, { limite = 20, cursor, ...filters }) {
     const { memoryId, type } = await readFilters(services, caller, filters);
     if (type === 'content') {
-      throw new LembraError('invalid_argument', 'Items are nota, ideia, duvida or acao. For conteudo, use abrir_contexto.');
+      throw new LembraError(
+        'invalid_argument',
+        'Items are nota, ideia, duvida or acao. For conteudo, use abrir_contexto.',
+      );
     }
     const found = await listItems(services, caller, { memoryId, type, cursor, limit: Math.min(limite, 50) });
     return { itens: found.items.map(toItem), proximo_cursor: found.nextCursor };

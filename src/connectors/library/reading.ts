@@ -27,14 +27,26 @@ export const buscarMemorias = operation({
   }),
   output: z.object({
     resultados: z.array(
-      z.object({ trecho_id: z.string(), memoria_id: z.string(), titulo: z.string(), tipo, trecho: z.string(), citacao }),
+      z.object({
+        trecho_id: z.string(),
+        memoria_id: z.string(),
+        titulo: z.string(),
+        tipo,
+        trecho: z.string(),
+        citacao,
+      }),
     ),
     dica: z.string().optional(),
   }),
   count: ({ resultados }) => resultados.length,
   async run(services, caller, { query, limite = MOST_RESULTS, ...filters }) {
     const { type, ...where } = await readFilters(services, caller, filters);
-    const hits = await search(services, caller, { query, ...where, types: type && [type], limit: Math.min(limite, MOST_RESULTS) });
+    const hits = await search(services, caller, {
+      query,
+      ...where,
+      types: type && [type],
+      limit: Math.min(limite, MOST_RESULTS),
+    });
     const resultados = hits.map((hit) => ({
       trecho_id: hit.id,
       memoria_id: hit.memoryId,
@@ -62,7 +74,8 @@ export const abrirContexto = operation({
       segundos: optional(numeric(z.number().min(0))).describe('For a video'),
     })
     .refine(
-      ({ pagina, trecho_id, segundos }) => [pagina, trecho_id, segundos].filter((given) => given !== undefined).length < 2,
+      ({ pagina, trecho_id, segundos }) =>
+        [pagina, trecho_id, segundos].filter((given) => given !== undefined).length < 2,
       'Give at most one of pagina, trecho_id and segundos',
     ),
   output: z.object({
@@ -78,7 +91,12 @@ export const abrirContexto = operation({
     aviso: z.string().optional(),
   }),
   async run(services, caller, { memoria_id, pagina, trecho_id, segundos }) {
-    const opened = await openContext(services, caller, { memoryId: memoria_id, page: pagina, address: trecho_id, seconds: segundos });
+    const opened = await openContext(services, caller, {
+      memoryId: memoria_id,
+      page: pagina,
+      address: trecho_id,
+      seconds: segundos,
+    });
     return {
       memoria_id: opened.memory.id,
       titulo: opened.memory.title,

@@ -1,4 +1,9 @@
-import { createMcpHandler, isLegacyRequest, type Server, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
 import { asLembraError, LembraError } from '../../platform/errors.js';
 import { type Outcome, reported, throughGate } from '../gate.js';
 import type { Services } from '../services.js';
@@ -28,16 +33,22 @@ type Message = { id?: unknown; method?: unknown; params?: { name?: unknown } } |
 
 const servers = new WeakMap<Request, Server>();
 // No tool sends anything before its result, so every reply is plain JSON.
-const modern = createMcpHandler(({ requestInfo }) => servers.get(requestInfo as Request) as Server, { legacy: 'reject' });
+const modern = createMcpHandler(({ requestInfo }) => servers.get(requestInfo as Request) as Server, {
+  legacy: 'reject',
+});
 
 /** Hands one message to the SDK, by the path of its protocol revision. */
 async function dispatch(server: Server, url: string, exchange: Exchange, parsedBody: Message) {
   // Older clients name only one of the two types that the transport insists on.
   const headers = new Headers({ accept: 'application/json, text/event-stream', 'content-type': 'application/json' });
-  for (const [name, value] of Object.entries(exchange.headers)) if (name.startsWith('mcp-')) headers.set(name, String(value));
+  for (const [name, value] of Object.entries(exchange.headers))
+    if (name.startsWith('mcp-')) headers.set(name, String(value));
   const request = new Request(url, { method: 'POST', headers });
   if (await isLegacyRequest(request, parsedBody)) {
-    const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+    const transport = new WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: undefined,
+      enableJsonResponse: true,
+    });
     await server.connect(transport);
     return transport.handleRequest(request, { parsedBody }).finally(() => server.close());
   }
@@ -45,22 +56,43 @@ async function dispatch(server: Server, url: string, exchange: Exchange, parsedB
   return modern.fetch(request, { parsedBody });
 }
 
-async function answerOne(services: Services, endpoint: Endpoint, exchange: Exchange, message: Message, fault?: LembraError): Promise<Answer> {
+async function answerOne(
+  services: Services,
+  endpoint: Endpoint,
+  exchange: Exchange,
+  message: Message,
+  fault?: LembraError,
+): Promise<Answer> {
   const { headers, requestId } = exchange;
-  const call = { authorization: headers.authorization as string | undefined, resource: endpoint.path, route: endpoint.path, requestId };
+  const call = {
+    authorization: headers.authorization as string | undefined,
+    resource: endpoint.path,
+    route: endpoint.path,
+    requestId,
+  };
   try {
-    return await throughGate(services, { ...call, ...accountFor(endpoint, message?.method, message?.params?.name) }, async (caller, outcome) => {
-      if (fault) throw fault;
-      // The SDK would hold a stream open for this, and nothing here ever changes unasked.
-      if (message?.method === 'subscriptions/listen') throw new LembraError('unsupported_method', 'This server sends no notifications.');
-      const visit: Visit = (_, work) =>
-        work(caller, outcome).catch((thrown) => {
-          outcome.error = reported(services, thrown, requestId);
-          throw outcome.error;
-        });
-      const response = await dispatch(mcpServer(services, endpoint, visit), services.settings.publicUrl + endpoint.path, exchange, message);
-      return { status: response.status, body: withReason(await response.text(), outcome) };
-    });
+    return await throughGate(
+      services,
+      { ...call, ...accountFor(endpoint, message?.method, message?.params?.name) },
+      async (caller, outcome) => {
+        if (fault) throw fault;
+        // The SDK would hold a stream open for this, and nothing here ever changes unasked.
+        if (message?.method === 'subscriptions/listen')
+          throw new LembraError('unsupported_method', 'This server sends no notifications.');
+        const visit: Visit = (_, work) =>
+          work(caller, outcome).catch((thrown) => {
+            outcome.error = reported(services, thrown, requestId);
+            throw outcome.error;
+          });
+        const response = await dispatch(
+          mcpServer(services, endpoint, visit),
+          services.settings.publicUrl + endpoint.path,
+          exchange,
+          message,
+        );
+        return { status: response.status, body: withReason(await response.text(), outcome) };
+      },
+    );
   } catch (thrown) {
     const error = asLembraError(thrown);
     const body =
@@ -76,14 +108,21 @@ function withReason(body: string, outcome: Outcome) {
   if (!body || outcome.error || outcome.results || !body.includes('"error"')) return body;
   const reply = JSON.parse(body);
   if (!reply.error) return body;
-  outcome.error = new LembraError(reply.error.code === -32601 ? 'unsupported_method' : 'invalid_argument', reply.error.message);
-  return JSON.stringify({ ...reply, error: { ...reply.error, data: { ...reply.error.data, reason: outcome.error.code } } });
+  outcome.error = new LembraError(
+    reply.error.code === -32601 ? 'unsupported_method' : 'invalid_argument',
+    reply.error.message,
+  );
+  return JSON.stringify({
+    ...reply,
+    error: { ...reply.error, data: { ...reply.error.data, reason: outcome.error.code } },
+  });
 }
 
 /** One HTTP request to an MCP endpoint. Each message of a batch passes the gate, and so counts against the limit. */
 export async function answerMcp(services: Services, endpoint: Endpoint, exchange: Exchange): Promise<Answer> {
   const refuse = (fault: LembraError) => answerOne(services, endpoint, exchange, undefined, fault);
-  if (exchange.method !== 'POST') return refuse(new LembraError('unsupported_method', 'This endpoint is stateless, and takes only POST.'));
+  if (exchange.method !== 'POST')
+    return refuse(new LembraError('unsupported_method', 'This endpoint is stateless, and takes only POST.'));
   let parsed: Message | Message[];
   try {
     parsed = JSON.parse(exchange.body);

@@ -45,7 +45,9 @@ export function mcpServer(services: Services, endpoint: Endpoint, visit: Visit) 
       throw new ProtocolError(code, message, data);
     });
 
-  server.setRequestHandler('tools/list', (request) => answer(request, async (caller) => ({ tools: listTools(endpoint, caller) })));
+  server.setRequestHandler('tools/list', (request) =>
+    answer(request, async (caller) => ({ tools: listTools(endpoint, caller) })),
+  );
   server.setRequestHandler('tools/call', ({ method, params }) =>
     answer({ method, toolName: params.name }, async (caller, outcome) => {
       const { connector, operation } = findTool(endpoint, params.name) ?? {};
@@ -71,7 +73,9 @@ export function mcpServer(services: Services, endpoint: Endpoint, visit: Visit) 
   if (!endpoint.tailored) return server;
 
   server.setRequestHandler('prompts/list', (request) =>
-    answer(request, async (caller) => ({ prompts: promptsFor(caller).map(({ needs: _needs, text: _text, ...listing }) => listing) })),
+    answer(request, async (caller) => ({
+      prompts: promptsFor(caller).map(({ needs: _needs, text: _text, ...listing }) => listing),
+    })),
   );
   server.setRequestHandler('prompts/get', ({ method, params: { name, arguments: given = {} } }) =>
     answer({ method }, async (caller) => {

@@ -9,7 +9,11 @@ import { accountFor } from './tools.js';
 export function serveOverStdio(services: Services, authorization: string) {
   const underWay = new Set<Promise<unknown>>();
   const visit: Visit = ({ method, toolName }, work) => {
-    const answer = throughGate(services, { authorization, route: 'stdio', ...accountFor(STUDY_ENDPOINT, method, toolName) }, work);
+    const answer = throughGate(
+      services,
+      { authorization, route: 'stdio', ...accountFor(STUDY_ENDPOINT, method, toolName) },
+      work,
+    );
     underWay.add(answer);
     return answer.finally(() => underWay.delete(answer));
   };

@@ -34,14 +34,23 @@ function toolsOf(endpoint: Endpoint) {
   return tools;
 }
 
-export const findTool = (endpoint: Endpoint, name: unknown) => toolsOf(endpoint).find(({ operation }) => operation.name === name);
+export const findTool = (endpoint: Endpoint, name: unknown) =>
+  toolsOf(endpoint).find(({ operation }) => operation.name === name);
 
 export const listTools = (endpoint: Endpoint, caller: Caller) =>
   toolsOf(endpoint)
     .filter(({ operation }) => !endpoint.tailored || may(caller, operation.permission))
     .map(({ listing }) => listing);
 
-const PROTOCOL_METHODS = ['initialize', 'ping', 'server/discover', 'tools/list', 'tools/call', 'prompts/list', 'prompts/get'];
+const PROTOCOL_METHODS = [
+  'initialize',
+  'ping',
+  'server/discover',
+  'tools/list',
+  'tools/call',
+  'prompts/list',
+  'prompts/get',
+];
 
 /** How the gate counts a message and what the audit calls it: by a name of ours, never by what the caller sent. */
 export function accountFor(endpoint: Endpoint, method: unknown, toolName: unknown) {

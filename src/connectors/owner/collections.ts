@@ -54,7 +54,8 @@ export const collectionOperations = [
   operation({
     name: 'change_collection_members',
     route: 'POST /collections/:id/members',
-    description: 'Adds memories to a collection, or takes them out. Credentials scoped to it follow at their next call.',
+    description:
+      'Adds memories to a collection, or takes them out. Credentials scoped to it follow at their next call.',
     permission,
     input: z.strictObject({ id, add: ids, remove: ids }),
     output: nothing,

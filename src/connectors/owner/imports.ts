@@ -38,7 +38,8 @@ export const importOperations = [
       password,
       url: link.optional().describe('The link that the file stands for, such as the video of a caption file'),
     }),
-    run: async (services, owner, { file, ...rest }) => answer(services, owner, await importFile(services, owner, file, rest)),
+    run: async (services, owner, { file, ...rest }) =>
+      answer(services, owner, await importFile(services, owner, file, rest)),
   }),
   operation({
     ...accepting,
@@ -46,7 +47,8 @@ export const importOperations = [
     route: 'POST /imports/link',
     description: 'Accepts the link of a page, a file, a YouTube video or a playlist.',
     input: z.strictObject({ url: link, ...options, password }),
-    run: async (services, owner, { url, ...rest }) => answer(services, owner, await importLink(services, owner, url, rest)),
+    run: async (services, owner, { url, ...rest }) =>
+      answer(services, owner, await importLink(services, owner, url, rest)),
   }),
   operation({
     ...accepting,
@@ -57,7 +59,9 @@ export const importOperations = [
     async run(services, owner, { text, title = /.{1,80}/u.exec(text)?.[0], collection }) {
       // The byte order mark leaves no doubt about the encoding.
       const typed = { name: 'text.txt', bytes: [Buffer.from(`\uFEFF${text}`)] };
-      const accepted = await receiveFile(services.settings, typed, (file) => importFile(services, owner, file, { title, collection }));
+      const accepted = await receiveFile(services.settings, typed, (file) =>
+        importFile(services, owner, file, { title, collection }),
+      );
       return answer(services, owner, accepted);
     },
   }),
@@ -76,7 +80,8 @@ export const importOperations = [
     ...accepting,
     name: 'replace_file',
     route: 'PUT /memories/:id/file',
-    description: "Replaces a memory's file with a new edition, or gives a video its captions. Items move to their passages.",
+    description:
+      "Replaces a memory's file with a new edition, or gives a video its captions. Items move to their passages.",
     input: z.strictObject({ id, file, password }),
     async run(services, owner, { id, ...given }) {
       await importAgain(services, owner, id, given);

@@ -83,10 +83,13 @@ export const memoryOperations = [
         .max(100_000)
         .nullable()
         .optional()
-        .describe('The physical page that is printed "1": 0 or less for an extract. Null gives back the file\'s own numbers'),
+        .describe(
+          'The physical page that is printed "1": 0 or less for an extract. Null gives back the file\'s own numbers',
+        ),
     }),
     output: memory,
-    run: (services, owner, { id, ...change }) => editMemory(services, owner, id, change).then(() => settled(services, owner, id)),
+    run: (services, owner, { id, ...change }) =>
+      editMemory(services, owner, id, change).then(() => settled(services, owner, id)),
   }),
   removeMemory,
   restoreFromBin,

@@ -74,7 +74,11 @@ export const readingOperations = [
       const revision = Math.min(asked.revision ?? memory.revision, memory.revision);
       const edition = db.selectFrom('revisions').where('memory_id', '=', id).where('number', '=', revision);
       const facts = await edition.select(['page_count as total', 'media_type as mediaType']).executeTakeFirstOrThrow();
-      const rows = await pagesOf(db, { id, revision }).where('number', '>=', from).orderBy('number').limit(count).execute();
+      const rows = await pagesOf(db, { id, revision })
+        .where('number', '>=', from)
+        .orderBy('number')
+        .limit(count)
+        .execute();
       const pages = rows.map((page) => ({
         number: page.number,
         printedPage: printedPage(memory, page),

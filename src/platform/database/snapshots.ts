@@ -33,5 +33,6 @@ export async function keepDailySnapshots({ clock, settings }: { clock: Clock; se
   if (!(await names()).includes(`${today}.db`)) await saveSnapshot(dataDir, today);
   const found = await names();
   const old = found.filter((name) => name.startsWith('daily-')).slice(0, -snapshots);
-  for (const name of [...old, ...found.filter((name) => name.endsWith('.partial'))]) await rm(join(folder, name), { force: true });
+  for (const name of [...old, ...found.filter((name) => name.endsWith('.partial'))])
+    await rm(join(folder, name), { force: true });
 }

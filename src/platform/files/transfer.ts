@@ -12,7 +12,11 @@ export class ReceivedFile {
     readonly hash: string,
     readonly size: number,
   ) {
-    this.name = (name.split(/[/\\]/).at(-1) ?? '').replace(/\p{Cc}/gu, '').normalize('NFC').slice(-255) || 'file';
+    this.name =
+      (name.split(/[/\\]/).at(-1) ?? '')
+        .replace(/\p{Cc}/gu, '')
+        .normalize('NFC')
+        .slice(-255) || 'file';
   }
 }
 

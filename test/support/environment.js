@@ -16,7 +16,7 @@ async function query(connectionString, statement) {
 /** The settings of a new, empty installation, as environment variables, and the way to remove it. */
 export async function newEnvironment(extra = {}, profile = PROFILE) {
   const folder = mkdtempSync(join(tmpdir(), 'lembra-test-'));
-  const env: Record<string, string> = { LEMBRA_DATA_DIR: join(folder, 'data'), LEMBRA_LOG_LEVEL: 'error' };
+  const env = { LEMBRA_DATA_DIR: join(folder, 'data'), LEMBRA_LOG_LEVEL: 'error' };
   const removeFolder = async () => rmSync(folder, { recursive: true, force: true });
   if (profile === 'embedded') return { env: { ...env, ...extra }, folder, remove: removeFolder };
 
@@ -32,7 +32,7 @@ export async function newEnvironment(extra = {}, profile = PROFILE) {
   });
   async function remove() {
     const [fact] = await query(databaseUrl, "select value from installation where name = 'namespace'").catch(() => []);
-    const meili = new Meilisearch({ host: LEMBRA_TEST_MEILI_URL!, apiKey: LEMBRA_TEST_MEILI_KEY });
+    const meili = new Meilisearch({ host: LEMBRA_TEST_MEILI_URL, apiKey: LEMBRA_TEST_MEILI_KEY });
     for (const { uid } of (await meili.getRawIndexes({ limit: 1000 })).results) {
       if (fact && uid.startsWith(fact.value)) await meili.deleteIndex(uid);
     }
