@@ -9,6 +9,9 @@ export const MAX_PAGES = 20_000;
 /** Of a source that has no pages of its own. A file of text at its size limit stays within it. */
 export const MAX_SECTIONS = 250_000;
 export const MAX_LINKS = 5000;
+export const MAX_PIXELS = 150_000_000;
+/** Of elements in a web page or a document. */
+export const MAX_NESTING = 500;
 export const MAX_UNPACKED_BYTES = 2 * GB;
 export const MAX_ARCHIVE_ENTRIES = 100_000;
 export const MAX_FETCH_SECONDS = 900;

@@ -71,6 +71,8 @@ export class Threads {
         maxThreads: this.size,
         idleTimeout: 30 * SECOND,
         execArgv: [],
+        // By default an idle thread blocks, and the timers that close what it keeps warm would never run.
+        atomics: 'disabled',
         resourceLimits: { maxOldGenerationSizeMb: this.heapMb },
       });
       // A thread that dies between tasks is replaced; one that dies in a task rejects that task.

@@ -1,23 +1,24 @@
 import { LembraError } from '../../src/platform/errors.js';
 import type { Threads } from '../../src/platform/threads.js';
-import type { Extraction, LinkList, Source } from './extraction.js';
+import type { Extraction, ExtractOptions, LinkList, Source } from './extraction.js';
 import type { read } from './formats.js';
-
-export interface ExtractOptions {
-  signal: AbortSignal;
-  onProgress(fraction: number): void;
-}
+import { extractPdf, isPdf } from './pdf/split.js';
+import { sharedSource } from './shared-source.js';
 
 /** Reads a source of any kind. This runs on the API's thread, and only hands the work to `threads`. */
 export async function extract(
   threads: Threads,
-  source: Source,
-  { signal, onProgress }: ExtractOptions,
+  given: Source,
+  options: ExtractOptions,
 ): Promise<Extraction | LinkList> {
-  const result = await threads.run<typeof read>('workers/extractors/formats.js', 'read', source, { signal });
+  if (!given.bytes.length) throw new LembraError('empty_source', 'This file is empty.');
+  const source = await sharedSource(given);
+  const result = isPdf(source.bytes)
+    ? await extractPdf(threads, source, options)
+    : await threads.run<typeof read>('workers/extractors/formats.js', 'read', source, { signal: options.signal });
   if ('pages' in result && !result.pages.some((page) => page.text || page.needsOcr)) {
     throw new LembraError('empty_source', 'There is no text in this source.');
   }
-  onProgress(1);
+  options.onProgress(1);
   return result;
 }

@@ -40,3 +40,8 @@ export interface LinkList {
 export interface TextSource extends Source {
   text: string;
 }
+
+export interface ExtractOptions {
+  signal: AbortSignal;
+  onProgress(fraction: number): void;
+}
