@@ -11,7 +11,7 @@ export const MAX_SECTIONS = 250_000;
 export const MAX_LINKS = 5000;
 export const MAX_PIXELS = 150_000_000;
 /** Of elements in a web page or a document. */
-export const MAX_NESTING = 500;
+export const MAX_NESTING = 3000;
 export const MAX_UNPACKED_BYTES = 2 * GB;
 export const MAX_ARCHIVE_ENTRIES = 100_000;
 export const MAX_FETCH_SECONDS = 900;

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
-import { type ErrorCode, LembraError } from './errors.js';
+import { LembraError } from './errors.js';
 import { builtFile } from './package.js';
 
-export type Outcome = { value: unknown } | { code: ErrorCode; message: string; details?: Record<string, unknown> };
+export type Outcome = { value: unknown } | Pick<LembraError, 'code' | 'message' | 'details' | 'retryAfterSeconds'>;
 
 /** An error loses its class between threads, so a refusal travels as a value. */
 export default async function run({ module, name, input }: { module: string; name: string; input: unknown }) {
@@ -11,6 +11,7 @@ export default async function run({ module, name, input }: { module: string; nam
     return { value: await functions[name](input) } satisfies Outcome;
   } catch (error) {
     if (!(error instanceof LembraError)) throw error;
-    return { code: error.code, message: error.message, details: error.details } satisfies Outcome;
+    const { code, message, details, retryAfterSeconds } = error;
+    return { code, message, details, retryAfterSeconds } satisfies Outcome;
   }
 }

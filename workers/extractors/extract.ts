@@ -1,7 +1,7 @@
 import { LembraError } from '../../src/platform/errors.js';
 import type { Threads } from '../../src/platform/threads.js';
 import type { Extraction, ExtractOptions, LinkList, Source } from './extraction.js';
-import type { read } from './formats.js';
+import type { readSource } from './formats.js';
 import { extractPdf, isPdf } from './pdf/split.js';
 import { sharedSource } from './shared-source.js';
 
@@ -15,7 +15,9 @@ export async function extract(
   const source = await sharedSource(given);
   const result = isPdf(source.bytes)
     ? await extractPdf(threads, source, options)
-    : await threads.run<typeof read>('workers/extractors/formats.js', 'read', source, { signal: options.signal });
+    : await threads.run<typeof readSource>('workers/extractors/formats.js', 'readSource', source, {
+        signal: options.signal,
+      });
   if ('pages' in result && !result.pages.some((page) => page.text || page.needsOcr)) {
     throw new LembraError('empty_source', 'There is no text in this source.');
   }

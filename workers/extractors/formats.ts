@@ -1,9 +1,70 @@
 import { decode } from '../../src/platform/decode.js';
-import type { Extraction, LinkList, Source } from './extraction.js';
+import { LembraError } from '../../src/platform/errors.js';
+import { MAX_TEXT_BYTES, sizeInWords } from '../../src/platform/limits.js';
+import { isZip, listZip } from '../../src/platform/zip.js';
+import type { Extraction, LinkList, Source, TextSource } from './extraction.js';
+import { unknownFormat } from './refusals.js';
 
-export async function read(source: Source): Promise<Extraction | LinkList> {
-  const text = decode(source.bytes, source.contentType);
-  if (/^\s*WEBVTT|^\s*\d+\s+[\d:,.]+ *-->/.test(text))
-    return (await import('./video/captions.js')).readCaptions({ ...source, text });
-  return (await import('./text.js')).readText({ ...source, text });
+type Reader<Input> = (source: Input, mediaType: string) => Extraction | LinkList | Promise<Extraction>;
+type Loader<Input> = () => Promise<{ read: Reader<Input> }>;
+
+/** By a part that the archive holds. */
+const ARCHIVES: [RegExp, Loader<Source>][] = [
+  [/^word[/\\]document\d*\.xml$/, () => import('./archives/docx.js')],
+  [/^ppt[/\\]presentation\.xml$/, () => import('./archives/pptx.js')],
+  [/^META-INF[/\\]container\.xml$/, () => import('./archives/epub.js')],
+];
+
+/** By the media type that the first bytes show. */
+const BINARIES: [RegExp, Loader<Source>][] = [[/^image\/(jpeg|png|webp)$/, () => import('./scans/photo.js')]];
+
+const opens = (pattern: RegExp) => (source: TextSource) => pattern.test(source.text.slice(0, 8192).trimStart());
+const isMarkdown = ({ name, contentType = '' }: Source) =>
+  /\.(md|markdown|mdown|mkd|mdx|[rq]md)$/i.test(name) || contentType.includes('markdown');
+const isCalledHtml = ({ name, contentType }: Source) =>
+  contentType ? /html/i.test(contentType) : /\.x?html?$/i.test(name);
+const WHOLE_PAGE = /^(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]/is;
+const PART_OF_PAGE = /^<(?:!--|(?:title|meta|link|script|style|div|p|h[1-6]|table|article|main|section)[\s>])/i;
+const isHtml = (source: TextSource) =>
+  opens(WHOLE_PAGE)(source) ||
+  (opens(PART_OF_PAGE)(source) && !isMarkdown(source)) ||
+  (isCalledHtml(source) && opens(/<[a-z][^<>]*>/i)(source));
+
+/** The first that fits reads the text. */
+const TEXTS: [(source: TextSource) => boolean, Loader<TextSource>][] = [
+  [opens(/^<!doctype netscape-bookmark-file/i), () => import('./links/bookmarks.js')],
+  [
+    ({ text }) => /^\s*"?http/i.test(text) && !/(?:^|\s)(?!"?https?:\/\/)[^\s,;]/i.test(text),
+    () => import('./links/list.js'),
+  ],
+  [opens(/^WEBVTT(?:\s|$)|^(?:\d+\s+)?\d+:\d[\d:.,]+[ \t]*-->/), () => import('./video/captions.js')],
+  [isHtml, () => import('./web/page.js')],
+  [isMarkdown, () => import('./markdown.js')],
+  [({ text }) => !text.startsWith('{\\rtf'), () => import('./text.js')],
+];
+
+/** Reads any source but a PDF, loading only the libraries that its format needs. */
+export async function readSource(source: Source): Promise<Extraction | LinkList> {
+  const { bytes, contentType } = source;
+  if (isZip(bytes)) {
+    const names = [...listZip(bytes).keys()];
+    const load = ARCHIVES.find(([part]) => names.some((name) => part.test(name)))?.[1];
+    if (load) return (await load()).read(source, 'application/zip');
+  } else if (isText(decode(bytes.subarray(0, 4096), contentType))) {
+    if (bytes.length > MAX_TEXT_BYTES) {
+      throw new LembraError('too_large', `A file of text may have up to ${sizeInWords(MAX_TEXT_BYTES)}. Split it.`);
+    }
+    const withText = { ...source, text: decode(bytes, contentType) };
+    const load = TEXTS.find(([fits]) => fits(withText))?.[1];
+    if (load) return (await load()).read(withText, 'text/plain');
+  }
+  const { fileTypeFromBuffer } = await import('file-type');
+  const type = await fileTypeFromBuffer(new Uint8Array(bytes.subarray(0, 65_536))).catch(() => undefined);
+  const load = type && BINARIES.find(([pattern]) => pattern.test(type.mime))?.[1];
+  if (load) return (await load()).read(source, type.mime);
+  throw unknownFormat(type);
 }
+
+/** A stray control character does not make a file binary, but two in a hundred do. */
+const isText = (start: string) =>
+  (start.match(/[^\P{Cc}\s\x80-\x9f]/gu)?.length ?? 0) <= Math.max(2, start.length / 50);

@@ -3,8 +3,11 @@ import { parseLink } from '../../src/library/links.js';
 import { createFetcher } from '../../src/platform/fetcher.js';
 import { VERSION } from '../../src/platform/package.js';
 import type { Settings } from '../../src/platform/settings.js';
+import { Threads } from '../../src/platform/threads.js';
 import type { LinkList } from '../extractors/extraction.js';
 import { httpRefusal } from './refusals.js';
+import { youtubeFetcher } from './youtube-fetch.js';
+import type { listPlaylist } from './youtube-playlist.js';
 
 export interface Download {
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -22,7 +25,26 @@ const HEADERS = {
 
 /** What a link leads to: a file, a page, a video's captions, or the videos of a playlist. */
 export async function download(settings: Settings, link: string, signal: AbortSignal): Promise<Download | LinkList> {
-  const { url } = parseLink(link);
+  const { url, videoId, playlistId } = parseLink(link);
+  if (playlistId) return downloadPlaylist(settings, playlistId, signal);
+  if (!videoId) return downloadFile(settings, url, signal);
+  const { fetchCaptions } = await import('./youtube-video.js');
+  const { title, webVtt } = await fetchCaptions(youtubeFetcher(settings.youtubeUrl, signal), videoId);
+  return { body: [Buffer.from(webVtt)], name: `${videoId}.vtt`, url, contentType: 'text/vtt; charset=utf-8', title };
+}
+
+/** The library would hold up the event loop while it loads, and stay in memory, so it gets a thread for the while. */
+async function downloadPlaylist({ youtubeUrl }: Settings, playlistId: string, signal: AbortSignal) {
+  const thread = new Threads(1);
+  const module = 'workers/sources/youtube-playlist.js';
+  try {
+    return await thread.run<typeof listPlaylist>(module, 'listPlaylist', { youtubeUrl, playlistId }, { signal });
+  } finally {
+    await thread.close();
+  }
+}
+
+async function downloadFile(settings: Settings, url: string, signal: AbortSignal): Promise<Download> {
   const response = await createFetcher(settings)(url, { headers: HEADERS, signal });
   const final = new URL(response.url);
   if (!response.ok) {

@@ -1,7 +1,6 @@
 import { SECOND } from '../../src/platform/clock.js';
 import { LembraError } from '../../src/platform/errors.js';
-
-const SAVE_IT = 'Open the page in your browser, save it, and import the file.';
+import { SAVE_IT } from '../extractors/refusals.js';
 
 /** What a reply that is not a success means to the person importing. */
 export function httpRefusal({ status, headers }: Response, host: string): LembraError {

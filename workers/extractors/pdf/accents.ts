@@ -15,7 +15,7 @@ const ABOVE: Record<string, string> = {
 };
 
 /** TeX draws an accent and then its letter, but a cedilla after a small letter and before a capital. */
-const CEDILLA = /([cCsStT]) ?¸ ?(?=[´ˆ˜])|([cC]) ?¸|¸ ?([cCsStT])|([sStT])¸/g;
+const CEDILLA = /([cCsStT]) ?¸ ?(?=[´ˆ˜ãõáéóúÃÕÁÉÓÚ])|([cC]) ?¸|¸ ?([cCsStT])|([sStT])¸/g;
 const ACCENTED = /([´ˊˋˆ˜¨¯˘˙˚˝ˇ]) ?(\p{L})/gu;
 
 function compose(letter: string, accent: string) {

@@ -74,7 +74,9 @@ function continues(line: Line, run: Line, ended: boolean) {
   const size = Math.max(line.size, run.size);
   const dropCap = /^\p{Lu}$/u.test(line.text) && line.size > 1.8 * run.size;
   if (dropCap) return Math.abs(run.left - line.right) < run.size && Math.abs(run.y - line.y) < size;
-  return Math.abs(run.y - line.y) < 0.6 * size && !(ended && run.left < line.right - 2 * size);
+  const shift = Math.abs(run.y - line.y);
+  const goesBack = run.left < line.right - 2 * size;
+  return goesBack ? !ended && shift < 0.3 * Math.min(line.size, run.size) : shift < 0.6 * size;
 }
 
 /** Bold and shadows are faked by drawing the same text again, a hair aside. */

@@ -10,7 +10,7 @@ import { removeFurniture } from './furniture.js';
 import { type Mark, markedPages, placeMarks, readMarks } from './highlights.js';
 import { type Line, readLines } from './lines.js';
 import { paragraphs } from './paragraphs.js';
-import { type Artwork, needsOcr, readArtwork } from './scans.js';
+import { type Artwork, isCover, needsOcr, readArtwork } from './scans.js';
 
 export interface Outline {
   pageCount: number;
@@ -75,7 +75,8 @@ export function assemble({ outline, batches }: { outline: Outline; batches: stri
     // PowerPoint labels a page with the whole title of its slide.
     const label =
       stated && stated !== String(i + 1) && stated.length <= 12 && !/^slide/i.test(stated) ? stated : undefined;
-    if (raw[i]?.unreadable || needsOcr(lines, raw[i]?.artwork)) return { text: '', label, needsOcr: true };
+    if (raw[i]?.unreadable || needsOcr(lines, i === 0 && isCover(raw) ? undefined : raw[i]?.artwork))
+      return { text: '', label, needsOcr: true };
     return { text: paragraphs(lines).map(joined).join('\n').normalize('NFC'), label };
   });
   const annotations = raw.flatMap(({ marks }, i) => placeMarks(marks, pages[i]?.text ?? '', i + 1));

@@ -10,7 +10,7 @@ const LONGEST_WATERMARK = 40;
 const OUTLINE_NUMBERS = 30_000;
 const MARGIN = 0.1;
 
-export const length = (lines: Line[]) => lines.reduce((sum, { text }) => sum + text.length, 0);
+const length = (lines: Line[]) => lines.reduce((sum, { text }) => sum + text.length, 0);
 
 /** What a page shows besides its text. */
 export interface Artwork {
@@ -21,13 +21,13 @@ export interface Artwork {
 }
 
 /** A font with no table to Unicode gives private or replacement characters, which nobody can search for. */
-export function isGarbled(lines: Line[]) {
+function isGarbled(lines: Line[]) {
   const unreadable = lines.reduce((sum, { text }) => sum + (text.match(/[\p{Co}\ufffd]/gu)?.length ?? 0), 0);
   return unreadable > 20 && unreadable > length(lines) / 2;
 }
 
 /** The lines that are the page's own: no stamp, watermark or small print in a margin. */
-export const ownLines = (lines: Line[]) =>
+const ownLines = (lines: Line[]) =>
   lines.filter(
     ({ text, angle, depth, size }) =>
       !angle && !isStamp(text) && (size >= 16 || (depth > MARGIN && depth < 1 - MARGIN)),
@@ -64,3 +64,8 @@ export function needsOcr(lines: Line[], artwork?: Artwork): boolean {
   if (!own) return artwork.pictured > 0.2 || artwork.outlined || (!lines.length && artwork.pictured > 0.02);
   return own < LONGEST_WATERMARK && !artwork.landscape && artwork.pictured > 0.5;
 }
+
+/** A typeset book that opens with a picture on part of a page shows its cover there, not a scan. */
+export const isCover = (pages: { lines: Line[]; artwork?: Artwork }[]) =>
+  (pages[0]?.artwork?.pictured ?? 1) < 0.5 &&
+  pages.filter(({ artwork }) => !artwork).length > Math.max(10, pages.length / 2);

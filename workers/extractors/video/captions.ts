@@ -21,7 +21,7 @@ interface Shown extends Spoken {
 }
 
 /** SRT and WebVTT. */
-export function readCaptions({ text }: TextSource): Extraction {
+export function read({ text }: TextSource): Extraction {
   const webVtt = /^\s*WEBVTT/.test(text);
   const parts = clean(text).split(TIMING);
   const cues: Shown[] = [];

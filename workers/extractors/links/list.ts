@@ -1,0 +1,15 @@
+import { LembraError } from '../../../src/platform/errors.js';
+import { MAX_LINKS } from '../../../src/platform/limits.js';
+import type { LinkList, TextSource } from '../extraction.js';
+import { checkCount } from '../refusals.js';
+
+/** A text that is only links, typed or saved from a spreadsheet's column. */
+export const read = ({ text }: TextSource) =>
+  linkList(text.split(/[\s"]+/).map((word) => word.replace(/[,;]{1,20}$/, '')));
+
+export function linkList(candidates: string[]): LinkList {
+  const links = [...new Set(candidates.filter((link) => /^https?:\/\//i.test(link)))];
+  if (!links.length) throw new LembraError('empty_source', 'There are no links to web pages in this file.');
+  checkCount(links.length, MAX_LINKS, 'links');
+  return { links };
+}

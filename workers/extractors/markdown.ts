@@ -1,0 +1,37 @@
+import { marked } from 'marked';
+import type { Extraction, TextSource } from './extraction.js';
+import { sections } from './sections.js';
+import { statedTitle } from './titles.js';
+import { documentBlocks } from './web/document.js';
+
+const FRONT_MATTER = /^---[ \t]*\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
+const FORMULA = /^\$\$[^$]+\$\$|^\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)/;
+const HTML_TAG =
+  /^<(?:!--|\/?(?:a|abbr|b|blockquote|br|center|code|d[dlt]|del|details|div|em|fig\w+|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|picture|pre|s|script|section|small|source|span|strike|strong|style|su[bp]|summary|svg|t[dhr]|table|tbody|thead|u|video)[\s/>])/i;
+
+marked.use({
+  // Stars and underscores in a formula are not emphasis, and `List<String>` is not a tag.
+  extensions: [
+    {
+      name: 'formula',
+      level: 'inline',
+      start: (rest) => /^[^$*_`[<\n]*\$/.exec(rest)?.[0].lastIndexOf('$'),
+      tokenizer(rest) {
+        const raw = FORMULA.exec(rest)?.[0];
+        return raw ? { type: 'codespan', raw, text: raw } : undefined;
+      },
+    },
+  ],
+  renderer: { html: ({ text }) => (HTML_TAG.test(text.trimStart()) ? text : text.replaceAll('<', '&lt;')) },
+  // A footnote of one word has the shape of a link's definition, which is not shown.
+  tokenizer: { def: (rest) => (rest.startsWith('[^') ? undefined : false) },
+});
+
+export function read(source: TextSource): Extraction {
+  const text = source.text.replace(/\r+\n?/g, '\n').trimStart();
+  const [frontMatter = '', fields = ''] = FRONT_MATTER.exec(text) ?? [];
+  const blocks = documentBlocks(marked.parse(text.slice(frontMatter.length), { async: false }));
+  const stated = statedTitle(/^title:[ \t]*(["']?)(.*)\1$/m.exec(fields)?.[2]);
+  const title = stated ?? (blocks[0]?.heading ? blocks[0].text : undefined);
+  return { kind: 'document', mediaType: 'text/markdown', title, pages: sections(blocks) };
+}
