@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -24,6 +25,10 @@ export function readSettings(env: Environment = process.env) {
   if (!URL.canParse(`http://${reachable}`)) throw bad('HOST', 'must be a host name or an IP address');
   const publicUrl = new URL(read.url('PUBLIC_URL', 'http', 'https') ?? `http://${reachable}:${port}`);
   if (publicUrl.pathname !== '/') throw bad('PUBLIC_URL', 'must have no path: give Lembra a host name of its own');
+  const trustedProxies = read.list('TRUSTED_PROXIES');
+  if (!trustedProxies.every((proxy) => isIP(proxy.replace(/\/\d{1,3}$/, '')))) {
+    throw bad('TRUSTED_PROXIES', 'must list IP addresses or ranges, such as 127.0.0.1,172.16.0.0/12');
+  }
   return {
     dataDir: resolve(read.text('DATA_DIR') ?? envPaths('lembra', { suffix: '' }).data),
     host,
@@ -31,7 +36,7 @@ export function readSettings(env: Environment = process.env) {
     /** An origin, with no trailing slash. */
     publicUrl: publicUrl.origin,
     /** Addresses or ranges of the proxies whose `X-Forwarded-For` is believed. */
-    trustedProxies: read.list('TRUSTED_PROXIES'),
+    trustedProxies,
     server: serverProfile(read),
     rateLimit: read.number('RATE_LIMIT', 1, 1e9) ?? 60,
     allowPrivateHosts: read.list('ALLOW_PRIVATE_HOSTS'),
