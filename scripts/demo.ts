@@ -29,7 +29,8 @@ const folder = mkdtempSync(join(tmpdir(), 'lembra-demo-'));
 // Nothing else is inherited, so that the demo cannot reach a real installation.
 const env = { LEMBRA_DATA_DIR: join(folder, 'data') };
 const command = builtFile('src/cli/main.js');
-const lembra = (...args: string[]) => execFileSync(process.execPath, [command, ...args, '--json'], { env, encoding: 'utf8' });
+const lembra = (...args: string[]) =>
+  execFileSync(process.execPath, [command, ...args, '--json'], { env, encoding: 'utf8' });
 const client = new Client({ name: 'lembra-demo', version: '1' });
 try {
   const book = join(folder, 'biologia-celular.pdf');
@@ -37,7 +38,13 @@ try {
   console.log('Importing a PDF, the captions of a lecture and a web page...');
   lembra('import', book, sample('aula-de-historia.vtt'), sample('spaced-repetition.html'));
   const { token } = JSON.parse(lembra('token', 'create'));
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [command, 'mcp'], env: { ...env, LEMBRA_TOKEN: token } }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [command, 'mcp'],
+      env: { ...env, LEMBRA_TOKEN: token },
+    }),
+  );
   for (const query of QUESTIONS) {
     const { structuredContent } = await client.callTool({ name: 'buscar_memorias', arguments: { query, limite: 1 } });
     const [best] = (structuredContent as { resultados: { trecho: string; citacao: { rotulo: string } }[] }).resultados;

@@ -22,9 +22,14 @@ test('with no server and no account, a folder is imported, searched, annotated a
   const imported = await run('import', dirname(lesson), 'nowhere.pdf');
   const statusOf = (input) => imported.lines.find((line) => line.input === input);
   expect([imported.code, imported.lines.length]).toEqual([1, 3]);
-  expect([statusOf(empty).error, statusOf('nowhere.pdf').error]).toEqual(['The file is empty.', expect.stringContaining('No such file')]);
+  expect([statusOf(empty).error, statusOf('nowhere.pdf').error]).toEqual([
+    'The file is empty.',
+    expect.stringContaining('No such file'),
+  ]);
   const { memoria_id } = statusOf(lesson);
-  expect((await run('import', file('copia.txt', 'O Jalapão fica no Tocantins.'))).lines).toMatchObject([{ status: 'duplicate', memoria_id }]);
+  expect((await run('import', file('copia.txt', 'O Jalapão fica no Tocantins.'))).lines).toMatchObject([
+    { status: 'duplicate', memoria_id },
+  ]);
   expect((await run('list')).lines).toMatchObject([{ titulo: 'aula 2', status: 'ready', colecoes: ['Geografia'] }]);
 
   const { item_id } = (await run('note', 'add', memoria_id, 'Visitar o Jalapão', '--type', 'Ação')).lines[0];
@@ -47,7 +52,10 @@ test('a token made and revoked by command holds on a running server, whose calls
   const listed = await run('token', 'list', ...user);
   expect(listed.lines).toMatchObject([{ id, scope: { types: ['note'] }, lastUsedAt: expect.any(String) }]);
   expect(listed.stdout).not.toContain(token);
-  expect((await run('audit', '--limit', '2', ...user)).lines).toMatchObject([{ token: id, status: 401 }, { token: id, status: 200 }]);
+  expect((await run('audit', '--limit', '2', ...user)).lines).toMatchObject([
+    { token: id, status: 401 },
+    { token: id, status: 200 },
+  ]);
 });
 
 test('imported text cannot steer the terminal', async () => {

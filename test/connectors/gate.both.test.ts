@@ -29,10 +29,18 @@ test('each fault of a credential has its reason and a challenge, over REST and M
     const [rest, mcp] = [await app.rest(token, 'listar_memorias'), await app.rpc(FIXA, token, 'tools/list')];
     expect([rest.status, rest.body.error, mcp.status, mcp.body.error.data.reason]).toEqual([401, reason, 401, reason]);
     for (const { headers } of [rest, mcp]) {
-      expect(headers.get('www-authenticate')).toContain(`resource_metadata="${app.url}/.well-known/oauth-protected-resource${FIXA}"`);
+      expect(headers.get('www-authenticate')).toContain(
+        `resource_metadata="${app.url}/.well-known/oauth-protected-resource${FIXA}"`,
+      );
     }
   }
-  expect((await audited(user)).map(({ reason }) => reason)).toEqual(['token_expired', 'token_expired', 'token_revoked', 'token_revoked', null]);
+  expect((await audited(user)).map(({ reason }) => reason)).toEqual([
+    'token_expired',
+    'token_expired',
+    'token_revoked',
+    'token_revoked',
+    null,
+  ]);
 });
 
 test('a key is read whatever its case, spaces and scheme', async () => {
@@ -57,9 +65,17 @@ test('REST and MCP share one limit of 60, which slides', async () => {
 
 test('each message of a batch counts against the limit', async () => {
   const { token } = await app.newUser();
-  const json = Array.from({ length: 70 }, (_, id) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 'listar_itens' } }));
+  const json = Array.from({ length: 70 }, (_, id) => ({
+    jsonrpc: '2.0',
+    id,
+    method: 'tools/call',
+    params: { name: 'listar_itens' },
+  }));
   const { body } = await app.http(FIXA, { token, json });
-  expect(body.map(({ error }) => error?.data.reason)).toEqual([...Array(60).fill(undefined), ...Array(10).fill('rate_limited')]);
+  expect(body.map(({ error }) => error?.data.reason)).toEqual([
+    ...Array(60).fill(undefined),
+    ...Array(10).fill('rate_limited'),
+  ]);
   expect((await app.http(FIXA, { token, json })).status).toBe(429);
 });
 
@@ -68,7 +84,9 @@ test('a change of scope holds at the next call', async () => {
   await user.importFile('a.txt', 'Um texto qualquer.');
   const { id, secret } = await user.credential('token');
   expect((await app.rest(secret, 'listar_memorias')).body.total).toBe(1);
-  await changeGrant(app.services, user.owner, id, { scope: { only: { memories: [], collections: [] }, types: ['content'] } });
+  await changeGrant(app.services, user.owner, id, {
+    scope: { only: { memories: [], collections: [] }, types: ['content'] },
+  });
   expect((await app.rest(secret, 'listar_memorias')).body.total).toBe(0);
 });
 
@@ -95,9 +113,12 @@ test('callers without a credential cannot fill the audit or push others out of i
   const user = await app.newUser();
   const { audit, db, clock } = app.services;
   await app.rest(user.token, 'listar_itens');
-  for (let i = 0; i < TURNED_AWAY_ROWS + 700; i++) audit.record({ at: clock(), route: '/mcp', status: 401, results: 0, turned_away: 1 });
+  for (let i = 0; i < TURNED_AWAY_ROWS + 700; i++)
+    audit.record({ at: clock(), route: '/mcp', status: 401, results: 0, turned_away: 1 });
   expect(await audited(user)).toHaveLength(1);
-  expect(await db.selectFrom('audit').select('id').where('turned_away', '=', 1).execute()).toHaveLength(TURNED_AWAY_ROWS);
+  expect(await db.selectFrom('audit').select('id').where('turned_away', '=', 1).execute()).toHaveLength(
+    TURNED_AWAY_ROWS,
+  );
   app.clock.advance(91 * DAY);
   await forgetOldCalls(app.services);
   expect(await db.selectFrom('audit').select('id').execute()).toEqual([]);

@@ -31,8 +31,10 @@ describe.each(Object.entries(GENERATIONS))('the client of %s', (_, { client: new
     onTestFinished(() => client.close());
     return client;
   }
-  const overHttp = (path, token) => connect(new Http(new URL(path, app.url), { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
-  const ask = (client) => client.callTool({ name: 'buscar_memorias', arguments: { query: 'uirapuru', memoria_id: null, limite: '3' } });
+  const overHttp = (path, token) =>
+    connect(new Http(new URL(path, app.url), { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
+  const ask = (client) =>
+    client.callTool({ name: 'buscar_memorias', arguments: { query: 'uirapuru', memoria_id: null, limite: '3' } });
 
   test('lists four read-only tools, and gets what REST gives', async () => {
     const client = await overHttp('/api/public/mcp', user.token);
@@ -55,7 +57,9 @@ describe.each(Object.entries(GENERATIONS))('the client of %s', (_, { client: new
 
   test('works over stdio, until its token is revoked', async () => {
     const { id, secret } = await user.credential('token');
-    const client = await connect(new Stdio({ command: process.execPath, args: [BIN, 'mcp'], env: { ...app.env, LEMBRA_TOKEN: secret } }));
+    const client = await connect(
+      new Stdio({ command: process.execPath, args: [BIN, 'mcp'], env: { ...app.env, LEMBRA_TOKEN: secret } }),
+    );
     expect((await ask(client)).structuredContent.resultados[0].citacao.rotulo).toBe('Aves, p. 1');
     await revokeGrant(app.services, user.owner, id);
     await expect(ask(client)).rejects.toMatchObject({ data: { reason: 'token_revoked' } });
@@ -72,7 +76,9 @@ test('/mcp lists what the credential allows, in under 16,000 characters', async 
 
 test('a notification gets 202, and other methods are refused', async () => {
   const { token } = user;
-  expect((await app.http('/mcp', { token, json: { jsonrpc: '2.0', method: 'notifications/initialized' } })).status).toBe(202);
+  expect(
+    (await app.http('/mcp', { token, json: { jsonrpc: '2.0', method: 'notifications/initialized' } })).status,
+  ).toBe(202);
   expect((await app.rpc('/api/public/mcp', token, 'prompts/list')).body.error.data.reason).toBe('unsupported_method');
   expect((await app.rpc('/api/public/mcp', token, 'tools/call', {})).body.error.data.reason).toBe('invalid_argument');
   const get = await app.http('/mcp', { token });
@@ -83,7 +89,9 @@ test('a notification gets 202, and other methods are refused', async () => {
 test('a foreign Host or Origin is refused', async () => {
   const statusWith = (headers, path = '/api/public/mcp/listar_itens') =>
     new Promise((resolve) => {
-      request(new URL(path, app.url), { headers: { authorization: `Bearer ${user.token}`, ...headers } }, (reply) => resolve(reply.resume().statusCode)).end();
+      request(new URL(path, app.url), { headers: { authorization: `Bearer ${user.token}`, ...headers } }, (reply) =>
+        resolve(reply.resume().statusCode),
+      ).end();
     });
   const local = app.url.replace('127.0.0.1', 'localhost');
   expect(await statusWith({ host: new URL(local).host, origin: local })).toBe(200);

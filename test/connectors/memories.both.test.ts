@@ -3,8 +3,14 @@ import { DATA_TYPES } from '../../src/access/scope.js';
 import { startApp } from '../support/app.js';
 
 const app = await startApp();
-const filler = (count, topic) => Array.from({ length: count }, (_, i) => `A frase ${i} fala de ${topic} sem pressa.`).join(' ');
-const PAGES = ['Abertura do livro.', `${filler(120, 'rios')} O pirarucu respira ar. ${filler(40, 'lagos')}`, '', 'Fim do livro.'];
+const filler = (count, topic) =>
+  Array.from({ length: count }, (_, i) => `A frase ${i} fala de ${topic} sem pressa.`).join(' ');
+const PAGES = [
+  'Abertura do livro.',
+  `${filler(120, 'rios')} O pirarucu respira ar. ${filler(40, 'lagos')}`,
+  '',
+  'Fim do livro.',
+];
 const CAPTIONS = `WEBVTT\n\n${Array.from({ length: 200 }, (_, i) => {
   const clock = (seconds) => new Date(seconds * 1000).toISOString().slice(11, 23);
   return `${clock(i * 30)} --> ${clock(i * 30 + 30)}\nTrecho número ${i} da aula de hoje.`;
@@ -12,14 +18,24 @@ const CAPTIONS = `WEBVTT\n\n${Array.from({ length: 200 }, (_, i) => {
 
 const user = await app.newUser();
 const book = await user.importFile('Peixes.txt', PAGES.join('\f'), { collection: 'Biologia' });
-const video = await user.importFile('aula.vtt', CAPTIONS, { url: 'https://youtu.be/abcdefghijk', collection: 'Vídeos' });
+const video = await user.importFile('aula.vtt', CAPTIONS, {
+  url: 'https://youtu.be/abcdefghijk',
+  collection: 'Vídeos',
+});
 const start = PAGES[1].indexOf('O pirarucu');
-await user.api('POST /items', { memoryId: book.id, type: 'doubt', text: 'E na seca?', page: 2, span: { start, end: start + 10 } });
+await user.api('POST /items', {
+  memoryId: book.id,
+  type: 'doubt',
+  text: 'E na seca?',
+  page: 2,
+  span: { start, end: start + 10 },
+});
 await user.api('POST /items', { memoryId: book.id, type: 'action', text: `Reler ${'tudo '.repeat(200)}` });
 
 const call = async (name, args = {}, token = user.token) => (await app.rest(token, name, args)).body;
 const scoped = async (only, types: readonly string[] = DATA_TYPES) =>
-  (await user.credential('token', { scope: { only: only && { memories: [], collections: [], ...only }, types } })).secret;
+  (await user.credential('token', { scope: { only: only && { memories: [], collections: [], ...only }, types } }))
+    .secret;
 
 test('memories are listed newest first, and filtered by title and collection', async () => {
   const { memorias, total, proximo_cursor } = await call('listar_memorias');
@@ -31,11 +47,19 @@ test('memories are listed newest first, and filtered by title and collection', a
 });
 
 test('following proximo_id, or anterior_id, reaches all of the text', async () => {
-  for (const [pagina, step] of [[1, 'proximo_id'], [4, 'anterior_id']]) {
+  for (const [pagina, step] of [
+    [1, 'proximo_id'],
+    [4, 'anterior_id'],
+  ]) {
     const windows = [await call('abrir_contexto', { memoria_id: book.id, pagina })];
-    while (windows.at(-1)[step]) windows.push(await call('abrir_contexto', { memoria_id: book.id, trecho_id: windows.at(-1)[step] }));
+    while (windows.at(-1)[step])
+      windows.push(await call('abrir_contexto', { memoria_id: book.id, trecho_id: windows.at(-1)[step] }));
     const seen = new Set(windows.flatMap(({ texto }) => texto.split(/\s+/)));
-    expect(PAGES.join(' ').split(/\s+/).filter((word) => !seen.has(word))).toEqual([]);
+    expect(
+      PAGES.join(' ')
+        .split(/\s+/)
+        .filter((word) => !seen.has(word)),
+    ).toEqual([]);
     for (const { texto, citacao } of windows) {
       expect(texto.length).toBeLessThanOrEqual(1800);
       expect(PAGES[citacao.pagina - 1]).toContain(texto);
@@ -62,7 +86,10 @@ test('items are cut to 600 characters, filtered by type and paged', async () => 
   const first = await call('listar_itens', { limite: 1 });
   expect(first.itens).toMatchObject([{ tipo: 'acao', concluida: false }]);
   expect(first.itens[0].texto).toHaveLength(600);
-  expect(await call('listar_itens', { limite: 999, cursor: first.proximo_cursor })).toMatchObject({ itens: [{ tipo: 'duvida' }], proximo_cursor: null });
+  expect(await call('listar_itens', { limite: 999, cursor: first.proximo_cursor })).toMatchObject({
+    itens: [{ tipo: 'duvida' }],
+    proximo_cursor: null,
+  });
   expect((await call('listar_itens', { tipo: 'AÇÕES' })).itens).toHaveLength(1);
 });
 
@@ -74,7 +101,10 @@ test('a collection scope takes in later members, and hides other collections', a
   await other.importFile('b.txt', 'Segundo.', { collection: 'Terapia' });
   expect((await call('listar_memorias', {}, secret)).total).toBe(1);
   await other.importFile('b.txt', 'Segundo.', { collection: 'direito' });
-  expect((await call('listar_memorias', {}, secret)).memorias.map(({ colecoes }) => colecoes)).toEqual([['Direito'], ['Direito']]);
+  expect((await call('listar_memorias', {}, secret)).memorias.map(({ colecoes }) => colecoes)).toEqual([
+    ['Direito'],
+    ['Direito'],
+  ]);
   expect((await call('listar_memorias', { colecao: 'Terapia' }, secret)).error).toBe('not_found');
 });
 
@@ -113,12 +143,19 @@ test('each refusal has its reason', async () => {
 });
 
 test('a search with no hit says what to try next', async () => {
-  expect(await call('buscar_memorias', { query: 'xilofone' })).toEqual({ resultados: [], dica: expect.stringContaining('listar_memorias') });
+  expect(await call('buscar_memorias', { query: 'xilofone' })).toEqual({
+    resultados: [],
+    dica: expect.stringContaining('listar_memorias'),
+  });
 });
 
 test('deep research searches and fetches by id, and cites a URL', async () => {
-  const research = async (name, args) => (await app.tool(user.token, name, args, '/mcp/research')).body.result.structuredContent;
+  const research = async (name, args) =>
+    (await app.tool(user.token, name, args, '/mcp/research')).body.result.structuredContent;
   const [found] = (await research('search', { query: 'pirarucu respira' })).results;
   expect(found).toMatchObject({ title: 'Peixes, p. 2', url: `${app.url}/r/${found.id}` });
-  expect(await research('fetch', { id: found.id })).toMatchObject({ id: found.id, text: expect.stringContaining('pirarucu respira') });
+  expect(await research('fetch', { id: found.id })).toMatchObject({
+    id: found.id,
+    text: expect.stringContaining('pirarucu respira'),
+  });
 });

@@ -48,17 +48,25 @@ test('a new title and corrected page numbers show in citations', async () => {
   const user = await app.newUser();
   const { id } = await user.importFile('scan001.txt', 'Capa.\fSumário.\fO tatu cava.');
   await user.api(`PATCH /memories/${id}`, { title: 'Mamíferos', firstPrintedPage: 3 });
-  expect((await app.search(user.token, 'tatu'))[0].citacao).toMatchObject({ rotulo: 'Mamíferos, p. 1', pagina: 3, pagina_impressa: '1' });
+  expect((await app.search(user.token, 'tatu'))[0].citacao).toMatchObject({
+    rotulo: 'Mamíferos, p. 1',
+    pagina: 3,
+    pagina_impressa: '1',
+  });
 });
 
 test('an item is searchable as it is written, edited and deleted', async () => {
   const user = await app.newUser();
-  const { id: memoryId } = await user.settled((await user.api('POST /imports/text', { text: 'Plano de estudo\nSemana um.' })).body.memory.id);
+  const { id: memoryId } = await user.settled(
+    (await user.api('POST /imports/text', { text: 'Plano de estudo\nSemana um.' })).body.memory.id,
+  );
   const { id, title } = (await user.api('POST /items', { memoryId, type: 'action', text: 'Comprar caderno' })).body;
   expect(title).toBe('Plano de estudo');
   expect(await app.search(user.token, 'caderno')).toMatchObject([{ trecho_id: id, tipo: 'acao' }]);
   expect((await user.api(`PATCH /items/${id}`, { text: 'Comprar lápis', done: true })).body.done).toBe(true);
-  expect([(await app.search(user.token, 'caderno')).length, (await app.search(user.token, 'lápis')).length]).toEqual([0, 1]);
+  expect([(await app.search(user.token, 'caderno')).length, (await app.search(user.token, 'lápis')).length]).toEqual([
+    0, 1,
+  ]);
   await user.api(`DELETE /items/${id}`);
   expect(await app.search(user.token, 'lápis')).toEqual([]);
 });
@@ -92,10 +100,13 @@ test('the bin hides a memory, gives it back, and in time deletes it with its fil
 test('a list is paged without gaps, by date or in the order of its collection', async () => {
   const user = await app.newUser();
   const memories = [];
-  for (const n of [1, 2, 3, 4, 5]) memories.push(await user.importFile(`${n}.txt`, `Aula ${n}.`, { collection: 'Curso' }));
+  for (const n of [1, 2, 3, 4, 5])
+    memories.push(await user.importFile(`${n}.txt`, `Aula ${n}.`, { collection: 'Curso' }));
   async function titles(query, cursor = '') {
     const { body } = await user.api(`GET /memories?limit=2&${query}${cursor && `&cursor=${cursor}`}`);
-    return body.memories.map(({ title }) => title).join('') + (body.nextCursor ? await titles(query, body.nextCursor) : '');
+    return (
+      body.memories.map(({ title }) => title).join('') + (body.nextCursor ? await titles(query, body.nextCursor) : '')
+    );
   }
   expect(await titles('statuses=ready')).toBe('54321');
   expect(await titles(`order=collection&collectionId=${memories[0].collections[0].id}`)).toBe('12345');
@@ -113,7 +124,13 @@ test('a bad request says what is wrong with it', async () => {
 
 test('OpenAPI describes routes, uploads and downloads', async () => {
   const { paths } = (await app.http('/openapi.json')).body;
-  expect(paths['/api/public/mcp/buscar_memorias'].get.parameters[0]).toMatchObject({ name: 'query', in: 'query', required: true });
-  expect(paths['/api/v1/imports/file'].post.requestBody.content['multipart/form-data'].schema.required).toEqual(['file']);
+  expect(paths['/api/public/mcp/buscar_memorias'].get.parameters[0]).toMatchObject({
+    name: 'query',
+    in: 'query',
+    required: true,
+  });
+  expect(paths['/api/v1/imports/file'].post.requestBody.content['multipart/form-data'].schema.required).toEqual([
+    'file',
+  ]);
   expect(paths['/api/v1/memories/{id}/original'].get.responses[200].content).toHaveProperty('*/*');
 });

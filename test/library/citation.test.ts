@@ -26,7 +26,13 @@ test('slides are cited by number, documents by heading, videos by the cue where 
 
 test('a web page is linked at the passage, unless its words are out of scope', () => {
   const text = 'Guarda-chuva, capa & bota são úteis.\nLeve tudo quando o céu escurecer';
-  const args = [memory('web', 'https://site.test/a'), page({ text, heading: 'Chuva', anchor: 'chuva' }), { start: 0, end: text.length }] as const;
-  expect(at(...args).url).toBe('https://site.test/a#chuva:~:text=Guarda%2Dchuva%2C%20capa%20%26%20bota,quando%20o%20c%C3%A9u%20escurecer');
+  const args = [
+    memory('web', 'https://site.test/a'),
+    page({ text, heading: 'Chuva', anchor: 'chuva' }),
+    { start: 0, end: text.length },
+  ] as const;
+  expect(at(...args).url).toBe(
+    'https://site.test/a#chuva:~:text=Guarda%2Dchuva%2C%20capa%20%26%20bota,quando%20o%20c%C3%A9u%20escurecer',
+  );
   expect(at(...args, false)).toMatchObject({ label: 'Obra', url: 'https://site.test/a' });
 });

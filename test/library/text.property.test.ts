@@ -53,7 +53,10 @@ test('a passage is found again after text is added before it, though its words r
     const text = Array.from({ length: 31 }, (_, i) => `No artigo ${i} o prazo é curto.`).join(' ');
     const start = text.indexOf('prazo', text.indexOf(`artigo ${which} `));
     const find = anchorFinder([...Array(newPages).fill('O prazo mudou.'), `Prefácio novo. ${text}`]);
-    expect(find({ page: 1, text, span: { start, end: start + 5 } })).toEqual({ page: newPages + 1, span: { start: start + 15, end: start + 20 } });
+    expect(find({ page: 1, text, span: { start, end: start + 5 } })).toEqual({
+      page: newPages + 1,
+      span: { start: start + 15, end: start + 20 },
+    });
   });
   fc.assert(property, runs(100));
 });

@@ -2,7 +2,12 @@ import { expect, test } from 'vitest';
 import { readSettings } from '../../src/platform/settings.js';
 
 test('with nothing set, Lembra is embedded and on loopback', () => {
-  expect(readSettings({})).toMatchObject({ server: undefined, publicUrl: 'http://127.0.0.1:4840', rateLimit: 60, signup: 'closed' });
+  expect(readSettings({})).toMatchObject({
+    server: undefined,
+    publicUrl: 'http://127.0.0.1:4840',
+    rateLimit: 60,
+    signup: 'closed',
+  });
 });
 
 test('the public address has no trailing slash, and is one that can be reached', () => {
