@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { type Clock, iso } from '../platform/clock.js';
 import type { Database } from '../platform/database/database.js';
+import type { Locale } from '../platform/database/tables/accounts.js';
 import { LembraError } from '../platform/errors.js';
 
 export interface Account {
@@ -13,7 +15,8 @@ export const UNCLAIMED_EMAIL = 'owner@lembra.invalid';
 
 export function normalEmail(typed: string) {
   const email = typed.trim().toLowerCase();
-  if (email.length <= 256 && /^[^\s@\p{C}]+@[^\s@.\p{C}]+(\.[^\s@.\p{C}]+)+$/u.test(email)) return email;
+  // The same rule as better-auth's, or an account could be opened that cannot sign in.
+  if (email.length <= 256 && z.regexes.email.test(email)) return email;
   throw new LembraError('invalid_argument', 'That is not an e-mail address. Write it like name@example.com.');
 }
 
@@ -39,3 +42,20 @@ export const firstAccount = (db: Database): Promise<Account | undefined> => acco
 
 export const findAccount = (db: Database, email: string): Promise<Account | undefined> =>
   accounts(db).where('email', '=', normalEmail(email)).executeTakeFirst();
+
+/** The first account runs the installation: commands act as it, and only it invites. */
+export const isFirstAccount = async (db: Database, id: string) => (await firstAccount(db))?.id === id;
+
+export async function describeAccount(db: Database, id: string) {
+  const { email, locale, password } = await db
+    .selectFrom('user')
+    .leftJoin('account', 'account.userId', 'user.id')
+    .select(['email', 'locale', 'password'])
+    .where('user.id', '=', id)
+    .executeTakeFirstOrThrow();
+  return { id, email, locale, hasPassword: password !== null, mayInvite: await isFirstAccount(db, id) };
+}
+
+export async function changeAccount(db: Database, id: string, change: { email?: string; locale?: Locale }) {
+  await db.updateTable('user').set(change).where('id', '=', id).execute();
+}

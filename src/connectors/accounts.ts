@@ -1,7 +1,20 @@
-import { type Account, findAccount, firstAccount, insertAccount, UNCLAIMED_EMAIL } from '../access/accounts.js';
+import type { AccessServices } from '../access/access.js';
+import {
+  type Account,
+  changeAccount,
+  findAccount,
+  firstAccount,
+  insertAccount,
+  normalEmail,
+  UNCLAIMED_EMAIL,
+} from '../access/accounts.js';
+import { markClaimed } from '../access/claim.js';
+import { readLink, spendLink } from '../access/links.js';
+import { hashPassword, storePassword } from '../access/passwords.js';
 import { createFirstWorkspace } from '../cards/workspaces.js';
 import type { Clock } from '../platform/clock.js';
 import { type Database, lock, transact } from '../platform/database/database.js';
+import type { Locale } from '../platform/database/tables/accounts.js';
 import { LembraError } from '../platform/errors.js';
 
 interface Place {
@@ -28,5 +41,43 @@ export async function chooseAccount({ db, clock }: Place, email?: string): Promi
   return transact(db, async (tx) => {
     await lock(tx, 'first account');
     return (await firstAccount(tx)) ?? openAccount({ db: tx, clock }, UNCLAIMED_EMAIL);
+  });
+}
+
+/** For somebody invited, or let in by open sign-up. They never become the first account, which is the operator's. */
+export async function admitNewcomer({ db, clock }: Place, email: string): Promise<Account> {
+  await chooseAccount({ db, clock });
+  // Later than a first account that was opened in this same millisecond.
+  return openAccount({ db, clock: () => clock() + 1 }, email);
+}
+
+async function claimFirstAccount(place: Place, typed: string): Promise<Account> {
+  const first = await chooseAccount(place);
+  if (first.email !== UNCLAIMED_EMAIL) return first;
+  const email = normalEmail(typed);
+  if (await findAccount(place.db, email)) {
+    throw new LembraError('conflict', `There is already an account for ${email}. Choose another address.`);
+  }
+  await changeAccount(place.db, first.id, { email });
+  return { ...first, email };
+}
+
+/** Uses up a one-time link, and gives the account that now has this password. */
+export async function redeemLink(
+  services: AccessServices,
+  { token, password, email, locale }: { token: string; password: string; email?: string; locale?: Locale },
+): Promise<Account> {
+  await readLink(services, token);
+  const hash = await hashPassword(services, password);
+  return transact(services.db, async (db) => {
+    const place = { db, clock: services.clock };
+    await lock(db, 'first account');
+    const link = await spendLink(place, token);
+    const open = { claim: claimFirstAccount, invite: admitNewcomer, reset: chooseAccount }[link.kind];
+    const account = await open(place, link.email ?? email ?? '');
+    if (locale && link.kind !== 'reset') await changeAccount(db, account.id, { locale });
+    await storePassword(place, account.id, hash);
+    await markClaimed(db, account.id);
+    return account;
   });
 }

@@ -1,2 +1,4 @@
+import { accountOperations } from './account.js';
+
 /** Tokens, keys, connections and their activity. */
-export const integrationOperations = [] as const;
+export const integrationOperations = [...accountOperations] as const;

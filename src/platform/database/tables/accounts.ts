@@ -5,15 +5,70 @@ export type AuthDate = ColumnType<string | Date, string, string>;
 /** 0 or 1 in SQLite and a boolean in PostgreSQL. Both take 0 or 1. */
 export type AuthFlag = ColumnType<number | boolean, number, number>;
 
+export const LOCALES = ['en', 'pt'] as const;
+export type Locale = (typeof LOCALES)[number];
+
+interface Stamped {
+  id: string;
+  createdAt: AuthDate;
+  updatedAt: AuthDate;
+}
+
+interface Expiring {
+  id: string;
+  expiresAt: AuthDate;
+}
+
+interface Consented {
+  clientId: string;
+  userId: string;
+  /** The id of the connection's row in `grants`. */
+  referenceId: string | null;
+}
+
+interface Issued extends Consented, Expiring {
+  /** Its hash. */
+  token: string;
+  /** A JSON list of addresses. */
+  resources: string | null;
+  revoked: AuthDate | null;
+}
+
+/** Of better-auth's tables, only the columns that our own queries use. */
 export interface AccountTables {
-  user: {
-    id: string;
+  user: Stamped & {
     name: string;
     email: string;
     emailVerified: AuthFlag;
     image: string | null;
-    locale: Generated<string>;
-    createdAt: AuthDate;
-    updatedAt: AuthDate;
+    locale: Generated<Locale>;
+    /** 1 once somebody has signed in to it. */
+    claimed: Generated<number>;
+  };
+  session: Expiring & { userId: string };
+  account: Stamped & { userId: string; providerId: string; accountId: string; password: string | null };
+  verification: Expiring;
+  oauthClient: Stamped & { clientId: string; name: string | null };
+  oauthClientAssertion: Expiring;
+  oauthConsent: Stamped & Consented;
+  oauthAccessToken: Issued;
+  oauthRefreshToken: Issued & { rotationReplayExpiresAt: AuthDate | null };
+  /** One-time links: an invitation to open an account, or the way to a new password. */
+  account_links: {
+    id: string;
+    secret_hash: string;
+    kind: 'invite' | 'reset';
+    email: string;
+    /** The account whose password it sets. */
+    owner_id: string | null;
+    expires_at: number;
+  };
+  /** One row for each token that was handed out for an e-mailed code. */
+  code_challenges: {
+    secret_hash: string;
+    email: string;
+    state: 'open' | 'used' | 'consumed';
+    failures: number;
+    expires_at: number;
   };
 }

@@ -1,0 +1,25 @@
+import { startSession } from '../../src/access/sessions.js';
+
+/** The cookies that some `Set-Cookie` lines set. */
+export const cookiesOf = (lines): { name: string; value: string }[] =>
+  lines.map((line) => {
+    const [, name, value] = /^([^=]+)=([^;]*)/.exec(line);
+    return { name, value };
+  });
+
+/** The cookies of a browser in which this user of `startApp()` is signed in. */
+export const signIn = async (app, user) => cookiesOf(await startSession(app.services, user.id));
+
+export const cookieHeader = (cookies) => cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
+
+/** Calls as a browser's page does, keeping the cookies that it is sent: `call('POST /api/auth/sign-out', {})`. */
+export function visitor(app, cookies = [], headers = {}) {
+  const jar = new Map(cookies.map((cookie) => [cookie.name, cookie]));
+  return async (route, json?, extra = {}) => {
+    const [method, path] = route.split(' ');
+    const cookie = cookieHeader([...jar.values()]);
+    const reply = await app.http(path, { method, json, headers: { cookie, ...headers, ...extra } });
+    for (const set of cookiesOf(reply.headers.getSetCookie())) jar.set(set.name, set);
+    return reply;
+  };
+}
