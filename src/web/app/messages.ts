@@ -1,0 +1,36 @@
+import { messages } from '../language/language';
+
+export const t = messages({
+  en: {
+    navigation: 'Main',
+    skip: 'Skip to the content',
+    library: 'Library',
+    search: 'Search',
+    items: 'Items',
+    cards: 'Cards',
+    review: 'Review',
+    progress: 'Progress',
+    integrations: 'Integrations',
+    account: 'Account',
+    more: 'More',
+    signOut: 'Sign out',
+    notFound: 'There is no page here',
+    toLibrary: 'Go to the library',
+  },
+  pt: {
+    navigation: 'Principal',
+    skip: 'Ir para o conteúdo',
+    library: 'Biblioteca',
+    search: 'Buscar',
+    items: 'Itens',
+    cards: 'Cartões',
+    review: 'Revisar',
+    progress: 'Progresso',
+    integrations: 'Integrações',
+    account: 'Conta',
+    more: 'Mais',
+    signOut: 'Sair',
+    notFound: 'Não há página aqui',
+    toLibrary: 'Ir para a biblioteca',
+  },
+});
