@@ -5,6 +5,7 @@ const PRONOUN = /^(se|me|te|nos|lhes?|l?[oa]s?)$/;
 const VERB_BEFORE = { l: /\p{L}[áêíô]$/u, other: /\p{L}{2}(ndo|[aei]r|[ae]m|ou|[ei]u|r[áã]o?|va|z)$/u };
 /** Words in their own right that far more often are the last syllables of another. */
 const SUFFIX = /^(mente|ments?|able|less|ness|ships?|ally|ward|wise|ages?|ções|ção|idades?|dores|rias?)$/;
+const OPENS_COMPOUNDS = /^(fine|hand|user|high|low|long|short|open|third|large|small|guarda|quinta|sexta)$/;
 const PREFIX = /^(non|self|well|cross|half|pré|pós|pró|recém|vice|além)$/;
 
 /** Joins two lines of a paragraph, given the end of one and the start of the next. */
@@ -30,11 +31,13 @@ export function lineJoiner(lines: string[]): LineJoiner {
     if (/\p{Ll}-$/u.test(before) !== /^\p{Ll}/u.test(after)) return true;
     if (PRONOUN.test(tail)) {
       if (VERB_BEFORE[/^l[oa]/.test(tail) ? 'l' : 'other'].test(head)) return true;
+      if (tail.startsWith('lhe') && head.length > 5) return true;
       if (tail === 'se' && /^[a-zç]{3,}[ae]$/.test(head)) return true;
     }
     if (/(?:https?:|www\.)\S*$/.test(before) || (PREFIX.test(head) && (seen(tail) || head !== 'pró'))) return true;
     if (!hyphenates) return Boolean(seen(head) && seen(tail)) || compound > 1;
     const inChain = /-\p{L}+-$/u.test(before) || /^\p{L}+-\p{L}/u.test(after);
+    if ((inChain && seen(head) && tail.length > 2 && head.length > 2) || (OPENS_COMPOUNDS.test(head) && tail.length > 5)) return true;
     if (inChain && seen(head) && seen(tail)) return true;
     return head.length > 3 && tail.length > 3 && !SUFFIX.test(tail) && seen(head) > 0 && seen(tail) > 0;
   }

@@ -19,31 +19,42 @@ export const isStamp = (text: string) => STAMP.test(text);
 interface Edge {
   line: Line;
   page: number;
-  /** Any one of these, found on other pages too, shows that the line runs through them. */
-  keys: string[];
-  numbers: number[];
+  /** Each way to read a page number in the line: its distance from the page's place, and the words around it. */
+  numberings: { distance: number; key: string }[];
 }
 
 /** Each page without its running headers, footers and stamps, and the number that is printed on it. */
 export function removeFurniture(pages: Line[][]): { lines: Line[]; printed?: number }[] {
+  const least = pages.length === 2 ? 2 : 3;
+  const running = runningEdges(pages, least);
+  const dropped = new Set([...running.map(({ line }) => line), ...stamps(pages)]);
+  const printed = printedNumbers(running, least);
+  return pages.map((lines, page) => ({ lines: lines.filter((line) => !dropped.has(line)), printed: printed[page] }));
+}
+
+function runningEdges(pages: Line[][], least: number): Edge[] {
   const largest = 1.25 * usualSize(pages.flat());
   const edges = pages.flatMap((lines, page) =>
     edgeLines(lines)
       .filter((line) => line.size <= largest || /^\d+$/.test(line.text))
-      .map((line) => describe(line, page)),
+      .map((line) => ({ line, page, numberings: numberings(line, page) })),
   );
-  const least = pages.length === 2 ? 2 : 3;
-  const seen = pagesWith(edges, ({ keys }) => keys);
-  const repeats = ({ keys }: Edge) => keys.some((key) => seen(key) >= least);
-  // A header that names a short chapter does not repeat, but it stands where the others do.
-  const onRow = pagesWith(edges, ({ line }) => [row(line)]);
-  const repeatedOnRow = pagesWith(edges.filter(repeats), ({ line }) => [row(line)]);
-  const inBand = ({ line }: Edge) =>
-    repeatedOnRow(row(line)) >= Math.max(least, pages.length / 4, 0.7 * onRow(row(line)));
-  const running = edges.filter((edge) => repeats(edge) || inBand(edge));
-  const dropped = new Set([...running.map(({ line }) => line), ...stamps(pages)]);
-  const printed = printedNumbers(running, least);
-  return pages.map((lines, page) => ({ lines: lines.filter((line) => !dropped.has(line)), printed: printed[page] }));
+  const numbered = pagesWith(edges, (edge) => edge.numberings.map(({ key }) => key));
+  const isNumbered = (edge: Edge) => edge.numberings.some(({ key }) => numbered(key) >= least);
+  const wording = ({ line }: Edge) => `${row(line)} ${ROMAN.test(line.text) ? 'i' : line.text}`;
+  const worded = pagesWith(edges, (edge) => [wording(edge)]);
+  const repeated = new Set(edges.filter((edge) => isNumbered(edge) || worded(wording(edge)) >= least));
+
+  // "Note" may open several pages, but on a row that the body uses. A header's row holds little else.
+  const margins = pages.flatMap((lines, page) => lines.filter(inMargin).map((line) => ({ line, page })));
+  const nearRows = ({ line }: { line: Line }) => [-2, -1, 0, 1, 2].map((step) => row(line) + step);
+  const [used, usedByRepeats] = [pagesWith(margins, nearRows), pagesWith([...repeated], nearRows)];
+  return edges.filter((edge) => {
+    const repeats = usedByRepeats(row(edge.line));
+    const isHeaderRow = repeats >= 0.7 * used(row(edge.line));
+    // A header that names a short chapter does not repeat, but it stands where the others do.
+    return isNumbered(edge) || (isHeaderRow && (repeated.has(edge) || repeats >= Math.max(least, pages.length / 4)));
+  });
 }
 
 /** The size in which most of the text is set. */
@@ -53,7 +64,8 @@ export function usualSize(lines: Line[]): number {
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }
 
-const row = ({ depth }: Line) => String(Math.round(depth * 250));
+const row = ({ depth }: Line) => Math.round(depth * 250);
+const inMargin = ({ depth }: Line) => depth <= MARGIN || depth >= 1 - MARGIN;
 
 /** The outermost rows at the top and at the foot, as far as the last gap that parts them from the body. */
 function edgeLines(lines: Line[]): Line[] {
@@ -61,38 +73,31 @@ function edgeLines(lines: Line[]): Line[] {
   const outer = (inwards: Line[]) => {
     const count = inwards.slice(0, 8).findLastIndex((line, i) => {
       const next = inwards[i + 1];
-      if (line.depth > MARGIN && line.depth < 1 - MARGIN) return false;
+      if (!inMargin(line)) return false;
       // A page that is nothing but a line of its own has no furniture.
       return next ? Math.abs(next.y - line.y) > 1.7 * line.size : /^\w{1,5}$/.test(line.text);
     });
     return inwards.slice(0, count + 1);
   };
-  const [top, foot] = [upright.filter(({ depth }) => depth < 0.5), upright.filter(({ depth }) => depth >= 0.5)];
-  return [
-    ...outer(upright).filter((l) => top.includes(l)),
-    ...outer(upright.reverse()).filter((l) => foot.includes(l)),
-  ];
+  return [...outer(upright).filter(isHigh), ...outer(upright.toReversed()).filter((line) => !isHigh(line))];
 }
 
-function describe(line: Line, page: number): Edge {
-  const keys = [ROMAN.test(line.text) ? 'roman' : line.text];
-  const numbers = [];
-  for (const pattern of PAGE_NUMBER) {
+const isHigh = ({ depth }: Line) => depth < 0.5;
+
+const numberings = (line: Line, page: number) =>
+  PAGE_NUMBER.flatMap((pattern) => {
     const number = Number(line.text.match(pattern)?.[1]);
-    if (!number) continue;
-    numbers.push(number);
-    // A page number keeps its distance from the page's place.
-    keys.push(`${number - page} ${line.text.replace(pattern, '')}`);
-  }
-  return { line, page, numbers, keys: keys.map((key) => `${row(line)} ${key}`) };
-}
+    const key = `${isHigh(line)} ${number - page} ${line.text.replace(pattern, '')}`;
+    return number ? [{ distance: number - page, key }] : [];
+  });
 
 /** Counts the pages on which each key occurs. */
-function pagesWith<Item extends { page: number }>(items: Item[], keysOf: (item: Item) => string[]) {
-  const pages = new Map<string, Set<number>>();
-  for (const item of items)
+function pagesWith<Item extends { page: number }, Key>(items: Item[], keysOf: (item: Item) => Key[]) {
+  const pages = new Map<Key, Set<number>>();
+  for (const item of items) {
     for (const key of keysOf(item)) pages.set(key, (pages.get(key) ?? new Set()).add(item.page));
-  return (key: string) => pages.get(key)?.size ?? 0;
+  }
+  return (key: Key) => pages.get(key)?.size ?? 0;
 }
 
 /** Stamps and watermarks may be anywhere, and are on most pages. */
@@ -105,12 +110,12 @@ function stamps(pages: Line[][]): Line[] {
 
 /** A page that shows no number, such as a chapter's first, takes it from the numbering on both sides. */
 function printedNumbers(running: Edge[], least: number): number[] {
-  const distances = ({ numbers, page }: Edge) => numbers.map((number) => number - page);
-  const seen = pagesWith(running, (edge) => distances(edge).map(String));
+  const distances = (edge: Edge) => edge.numberings.map(({ distance }) => distance);
+  const seen = pagesWith(running, distances);
   const printed: number[] = [];
   let previous: { page: number; distance: number } | undefined;
   for (const edge of running) {
-    const distance = distances(edge).find((each) => seen(String(each)) >= least);
+    const distance = distances(edge).find((each) => seen(each) >= least);
     if (distance === undefined) continue;
     const from = previous?.distance === distance ? previous.page : edge.page;
     for (let page = from; page <= edge.page; page++) printed[page] = page + distance;

@@ -18,10 +18,13 @@ export function articleBlocks({ blocks, boxes }: Outline, kept: Set<number>): Te
   const keptProse = sums(blocks.map((block, i) => (kept.has(i) ? prose(block) : 0)));
   const page = { from: 0, to: blocks.length };
   const clutter = new Uint8Array(blocks.length);
+  const never = new Uint8Array(blocks.length);
   for (const box of boxes) {
     // A wrapper named "with-sidebar" is no sidebar.
     const isWrapper = keptProse(box) > keptProse(page) / 2 || (!kept.size && total(box) > total(page) / 2);
-    if (!isWrapper && isClutter(box)) clutter.fill(1, box.from, box.to);
+    if (isWrapper || !isClutter(box)) continue;
+    clutter.fill(1, box.from, box.to);
+    if (/^(comments|respond|commentform)$/.test(attribute(box.element, 'id') ?? '')) never.fill(1, box.from, box.to);
   }
   const content = sums(blocks.map((block, i) => (clutter[i] ? 0 : prose(block))));
   const landmarks = boxes.filter(isLandmark);
@@ -31,11 +34,12 @@ export function articleBlocks({ blocks, boxes }: Outline, kept: Set<number>): Te
   const { from, to } =
     landmarks.find((box) => measure(box) > 0.8 * measure(page)) ?? (enough ? stretch(blocks, kept) : page);
   const chosen = blocks.map((block, i) => {
+    if (never[i] || isMenu(block)) return false;
     if (kept.has(i)) return true;
     if (i < from || i >= to || clutter[i]) return false;
     return Boolean(block.level || block.row) || block.linked < 0.7 * block.text.length;
   });
-  return withoutEmptyHeadings(blocks.filter((_, i) => chosen[i]));
+  return withoutEmptyHeadings(blocks, chosen);
 }
 
 /** Adds up any range of `values` at once. */
@@ -63,9 +67,15 @@ function stretch(blocks: TextBlock[], kept: Set<number>) {
   return { from, to: Math.max(...kept) + 1 };
 }
 
-function withoutEmptyHeadings(blocks: TextBlock[]) {
-  if (blocks.every(({ level }) => level)) return blocks;
-  const lastText = blocks.findLastIndex(({ level }) => !level);
-  // On a landing page, a heading at the end may be a whole sentence.
-  return blocks.filter(({ text }, i) => i <= lastText || text.length > 40);
+/** A row of links, such as `Home | Index | Next`. */
+const isMenu = ({ text, linked }: TextBlock) => linked === text.length && (text.match(/ [|·•] |\] \[/g)?.length ?? 0) > 2;
+
+/** The chosen blocks, less the headings that have lost all that stood under them. */
+function withoutEmptyHeadings(blocks: TextBlock[], chosen: boolean[]) {
+  const isEmptied = (level: number, at: number) => {
+    let next = at + 1;
+    for (; next < blocks.length && (blocks[next]?.level ?? 7) > level; next++) if (chosen[next]) return false;
+    return next > at + 1;
+  };
+  return blocks.filter(({ level }, i) => chosen[i] && !(level && isEmptied(level, i)));
 }

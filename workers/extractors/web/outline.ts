@@ -49,7 +49,7 @@ interface Context {
 export function outline(root: ParentNode, reveal = false): Outline {
   const isLeftOut = leftOut(root, reveal);
   const found: Outline = { blocks: [], boxes: [], top: [] };
-  let run = { text: '', linked: 0 };
+  let run = { text: '', linked: 0, hasOwnWords: false };
   let anchor: string | undefined;
   let started = false;
 
@@ -58,16 +58,18 @@ export function outline(root: ParentNode, reveal = false): Outline {
     run.text += spaced;
     started ||= spaced.trim() !== '';
     if (inLink) run.linked += spaced.length;
+    else run.hasOwnWords ||= /[\p{L}\p{N}]/u.test(spaced);
   }
 
   function flush({ children, level, preformatted }: Context) {
     const text = started ? tidy(run.text, level, preformatted) : '';
     if (text) {
       children.push(found.blocks.length);
-      found.blocks.push({ text, linked: Math.min(run.linked, text.length), level, heading: Boolean(level), anchor });
+      const linked = run.linked && !run.hasOwnWords ? text.length : Math.min(run.linked, text.length);
+      found.blocks.push({ text, linked, level, heading: Boolean(level), anchor });
       anchor = undefined;
     }
-    [run, started] = [{ text: '', linked: 0 }, false];
+    [run, started] = [{ text: '', linked: 0, hasOwnWords: false }, false];
   }
 
   function visit(parent: ParentNode, context: Context) {

@@ -1,6 +1,6 @@
 import { oneLine } from '../clean.js';
 import type { Extraction, TextSource } from '../extraction.js';
-import { sections } from '../sections.js';
+import { type Block, sections } from '../sections.js';
 import { articleBlocks } from './article.js';
 import { attribute, elements, type ParentNode, parseHtml, textOf } from './html.js';
 import { joinRows, outline } from './outline.js';
@@ -23,7 +23,7 @@ export function read({ text: html }: TextSource): Extraction {
   return {
     kind: 'web',
     mediaType: 'text/html',
-    title: oneLine(title ?? '') || titles.find(Boolean),
+    title: withoutSiteName(oneLine(title ?? ''), blocks) || titles.find(Boolean),
     url: statedAddress(html, root),
     pages: sections(blocks),
   };
@@ -35,6 +35,12 @@ function readArticle(html: string, reveal: boolean) {
   const { title, kept } = readability(root, page);
   const blocks = joinRows(articleBlocks(page, kept));
   return { root, title, blocks, text: blocks.map(({ text }) => text).join('\n') };
+}
+
+/** A title that begins with the article's first heading goes on to name the site. */
+function withoutSiteName(title: string, blocks: Block[]) {
+  const heading = blocks.find((block) => block.heading)?.text ?? '';
+  return title.startsWith(heading) && /^ [|·–—-] /.test(title.slice(heading.length)) ? heading : title;
 }
 
 function statedAddress(html: string, root: ParentNode) {
