@@ -37,7 +37,11 @@ export function lineJoiner(lines: string[]): LineJoiner {
     if (/(?:https?:|www\.)\S*$/.test(before) || (PREFIX.test(head) && (seen(tail) || head !== 'pró'))) return true;
     if (!hyphenates) return Boolean(seen(head) && seen(tail)) || compound > 1;
     const inChain = /-\p{L}+-$/u.test(before) || /^\p{L}+-\p{L}/u.test(after);
-    if ((inChain && seen(head) && tail.length > 2 && head.length > 2) || (OPENS_COMPOUNDS.test(head) && tail.length > 5)) return true;
+    if (
+      (inChain && seen(head) && tail.length > 2 && head.length > 2) ||
+      (OPENS_COMPOUNDS.test(head) && tail.length > 5)
+    )
+      return true;
     if (inChain && seen(head) && seen(tail)) return true;
     return head.length > 3 && tail.length > 3 && !SUFFIX.test(tail) && seen(head) > 0 && seen(tail) > 0;
   }

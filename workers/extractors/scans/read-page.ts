@@ -18,8 +18,14 @@ export async function readPage({ id, source, page }: { id: string; source: Sourc
   const joiner = lineJoiner(paragraphs.flat());
   const stamped = new Set(stamps.flatMap(words));
   const isOwn = (line: string) => words(line).filter((word) => stamped.has(word)).length <= 0.7 * words(line).length;
-  const texts = paragraphs.map((lines) => joinLines(lines.filter(isOwn), joiner));
-  return texts.filter(Boolean).join('\n');
+  const joined: string[][] = [];
+  for (const lines of paragraphs.map((each) => each.filter(isOwn))) {
+    // The engine ends a paragraph at every change of indent or column, even in mid-sentence.
+    const open = /[\p{L},-]$/u.test(joined.at(-1)?.at(-1) ?? '') && /^\p{Ll}{2}/u.test(lines[0] ?? '');
+    if (open) joined.at(-1)?.push(...lines);
+    else if (lines.length) joined.push(lines);
+  }
+  return joined.map((lines) => joinLines(lines, joiner)).join('\n');
 }
 
 const words = (line: string) => fold(line).match(/[\p{L}\p{N}]+/gu) ?? [];

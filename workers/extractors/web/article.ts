@@ -68,7 +68,8 @@ function stretch(blocks: TextBlock[], kept: Set<number>) {
 }
 
 /** A row of links, such as `Home | Index | Next`. */
-const isMenu = ({ text, linked }: TextBlock) => linked === text.length && (text.match(/ [|·•] |\] \[/g)?.length ?? 0) > 2;
+const isMenu = ({ text, linked }: TextBlock) =>
+  linked === text.length && (text.match(/ [|·•] |\] \[/g)?.length ?? 0) > 2;
 
 /** The chosen blocks, less the headings that have lost all that stood under them. */
 function withoutEmptyHeadings(blocks: TextBlock[], chosen: boolean[]) {
