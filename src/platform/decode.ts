@@ -6,7 +6,8 @@ const SAMPLE_BYTES = 64 * 1024;
 
 /** Bytes as text, for every format. `contentType` is the HTTP header that they came with. */
 export function decode(bytes: Uint8Array, contentType?: string): string {
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+  // A copy, since the decoders do not all take memory that threads share.
+  return decodeBuffer(Buffer.from(bytes), {
     transportLayerEncodingLabel: contentType?.match(/charset=["']?([\w-]+)/i)?.[1],
     defaultEncoding: isUtf8(bytes) ? 'utf-8' : (detect(bytes.subarray(0, SAMPLE_BYTES)) ?? undefined),
   });
