@@ -2,6 +2,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { listAccounts } from '../src/access/accounts.js';
 import { forgetOldCalls } from '../src/access/audit.js';
+import { forgetExpiredAuth } from '../src/access/oauth/expiry.js';
 import type { Services } from '../src/connectors/services.js';
 import { purgeExpired } from '../src/library/bin.js';
 import { removeOrphanFiles } from '../src/library/originals.js';
@@ -24,7 +25,7 @@ async function removeOrphans(services: Services) {
   for (const { id } of await listAccounts(services.db)) await removeOrphanFiles(services, id);
 }
 
-const CHORES = [keepDailySnapshots, forgetOldCalls, purgeExpired, removeOrphans, clearScratch];
+const CHORES = [keepDailySnapshots, forgetOldCalls, forgetExpiredAuth, purgeExpired, removeOrphans, clearScratch];
 
 /** Does the chores if an hour has passed since any worker did. One that fails does not keep the others from their turn. */
 export async function keepHouse(services: Services) {

@@ -1,0 +1,46 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+import { Meilisearch } from 'meilisearch';
+
+const chunksOf = (pages) => pages.flatMap((page) => page.match(/.{1,600}(?=\s|$)/gs) ?? []);
+
+/** The usual embedded search: FTS5's BM25 over 600-character chunks, called in the process. */
+function plainFts5() {
+  const db = new DatabaseSync(':memory:');
+  db.exec("create virtual table chunks using fts5(text, tokenize='unicode61 remove_diacritics 2')");
+  const select = db.prepare('select text from chunks where chunks match ? order by rank limit 8');
+  return {
+    name: 'bare FTS5 BM25',
+    add: (pages) =>
+      db.prepare('insert into chunks select value from json_each(?)').run(JSON.stringify(chunksOf(pages))),
+    search: (query) =>
+      select.all(
+        query
+          .match(/[\p{L}\p{N}]+/gu)
+          .map((word) => `"${word}"`)
+          .join(' OR '),
+      ),
+    close: () => db.close(),
+  };
+}
+
+/** Meilisearch as it comes, over the same chunks. */
+function plainMeilisearch(env) {
+  const client = new Meilisearch({ host: env.LEMBRA_MEILI_URL, apiKey: env.LEMBRA_MEILI_KEY || undefined });
+  const index = client.index(`baseline_${process.pid}`);
+  let id = 0;
+  let last;
+  return {
+    name: 'bare Meilisearch',
+    async add(pages) {
+      last = await index.addDocuments(
+        chunksOf(pages).map((text) => ({ id: id++, text })),
+        { primaryKey: 'id' },
+      );
+    },
+    ready: () => client.tasks.waitForTask(last, { timeout: 3_600_000 }),
+    search: (query) => index.search(query, { limit: 8 }),
+    close: () => index.delete(),
+  };
+}
+
+export const searchBaseline = (env) => (env.LEMBRA_MEILI_URL ? plainMeilisearch(env) : plainFts5());
