@@ -7,7 +7,7 @@ import type { Workspace } from './workspaces.js';
 type Row = Selectable<Tables['cards']>;
 
 /** The columns that are not derived from others. */
-const STORED = [
+export const STORED = [
   'id',
   'front_text',
   'back_text',

@@ -18,10 +18,9 @@ export async function queueTags(db: Database, workspace: Workspace, filter: { ta
   if (tags && deckId) throw new LembraError('review_input', 'Pass either tags or deckId, not both.');
   if (deckId) return deckQueue(await requireDeck(db, workspace, deckId));
   if (!tags?.length) return tags;
-  const asked = tags.map((tag) => tag.replaceAll('\0', '\ufffd').toWellFormed());
-  const used = new Set((await tagsLike(db, workspace, asked).select('name').execute()).map(({ name }) => name));
-  const unused = asked.filter((tag) => !used.has(tagName(tag)));
-  if (!unused.length) return asked;
+  const used = new Set((await tagsLike(db, workspace, tags).select('name').execute()).map(({ name }) => name));
+  const unused = tags.filter((tag) => !used.has(tagName(tag)));
+  if (!unused.length) return tags;
   const named = unused.slice(0, 5).map((tag) => JSON.stringify(tag.slice(0, 100)));
   const advice = 'List the tags with: SELECT tag, COUNT(*) FROM cards UNNEST tags AS tag GROUP BY tag';
   throw new LembraError('review_input', `No card in this workspace has the tag ${named.join(', ')}. ${advice}`);

@@ -14,10 +14,19 @@ export const lower = (text: string) => text.toLowerCase().normalize('NFC').repla
 const head = (text: string) =>
   text.slice(0, KEY_LENGTH).toWellFormed().replaceAll(KEY_END, '\x03').replaceAll(LEVEL, '\x03');
 
+// Composing can shorten a text to a quarter.
+const lowerHead = (text: string) => head(lower(text.slice(0, 4 * KEY_LENGTH + 4)));
+
+/** The keys of all texts that differ from this one only in case lie between these two. */
+export function keyRange(text: string) {
+  const letters = head(fold(lowerHead(text)));
+  return [letters, `${letters}\x03`] as const;
+}
+
 /** Orders, byte by byte, as a dictionary does: by letters, then accents, then case. Plain lower case is its own key. */
 export function sortKey(text: string) {
   const start = head(text);
-  const lowered = head(lower(start));
+  const lowered = lowerHead(text);
   const letters = head(fold(lowered));
   const accents = letters === lowered ? '' : lowered;
   if (lowered === start) return accents ? letters + LEVEL + accents : letters;

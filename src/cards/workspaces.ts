@@ -110,10 +110,6 @@ export const createWorkspace = ({ db, clock }: Store, caller: Caller, name: stri
     if (ids.length >= MAX_WORKSPACES) {
       throw new LembraError('invalid_argument', `An account may have at most ${MAX_WORKSPACES} workspaces.`);
     }
-    // Connections that were using the only workspace keep it.
-    if (ids.length === 1) {
-      await tx.updateTable('grants').set({ workspace_id: ids[0] }).where('owner_id', '=', caller.ownerId).execute();
-    }
     const workspace = await insertWorkspace({ db: tx, clock }, caller.ownerId, name);
     await selectWorkspace(tx, caller, workspace);
     return workspace;

@@ -1,0 +1,55 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Database } from '../platform/database/database.js';
+import type { CardState } from '../platform/database/tables/cards.js';
+import { fold } from '../platform/fold.js';
+import { selectCards, toCard } from './card-rows.js';
+import { requireDeck } from './decks.js';
+import { type Position, pageOf } from './paging.js';
+import { lower } from './spelling.js';
+import { chain, dialectOf } from './sql/dialects.js';
+import { inDeck } from './tags.js';
+import type { Workspace } from './workspaces.js';
+
+export interface CardFilter {
+  search?: string;
+  tag?: string;
+  deckId?: string;
+  state?: CardState | 'due' | 'suspended';
+  memoryId?: string;
+}
+
+/** Each word is somewhere in the card. The sort keys, which hold a text's start, also find it without its accents. */
+function hasWords(db: Database, search: string) {
+  const { position } = dialectOf(db);
+  const has = (word: string) =>
+    ['front_text', 'back_text', 'tags'].flatMap((column) => [
+      sql`${position(sql.ref(`${column}_lower`), word)} > 0`,
+      sql`${position(sql.ref(`${column}_key`), fold(word) || word)} > 0`,
+    ]);
+  const words = lower(search).match(/\S+/g) ?? [];
+  const found = words.map((word) => chain('or', has(word)));
+  return chain('and', found) as Expression<SqlBool>;
+}
+
+/** A page of the cards that pass every filter given, newest first. */
+export async function browseCards(
+  db: Database,
+  workspace: Workspace,
+  { search, tag, deckId, state, memoryId }: CardFilter,
+  { now, limit, after }: { now: number; limit: number; after?: Position },
+) {
+  const all = selectCards(db, workspace);
+  let found = all;
+  if (search) found = found.where(hasWords(db, search));
+  if (tag !== undefined) found = found.where(inDeck(db, workspace, [tag]));
+  if (deckId) found = found.where(inDeck(db, workspace, (await requireDeck(db, workspace, deckId)).tags));
+  if (memoryId) found = found.where('source_memory_id', '=', memoryId);
+  if (state) found = found.where('suspended', '=', Number(state === 'suspended'));
+  if (state === 'due') found = found.where('due_at', '<=', now);
+  else if (state && state !== 'suspended') found = found.where('state', '=', state);
+
+  const { rows, next } = await pageOf(found, 'created_at', limit, after);
+  const count = found.clearSelect().select(sql<number>`count(*)`.as('total'));
+  const total = found === all ? workspace.card_count : (await count.executeTakeFirstOrThrow()).total;
+  return { cards: rows.map(toCard), total, next };
+}
