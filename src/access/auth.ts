@@ -2,8 +2,6 @@ import type { Database } from '../platform/database/database.js';
 import type { AccessServices } from './access.js';
 import type { Auth } from './better-auth.js';
 
-export const COOKIE_PREFIX = 'lembra';
-
 const loaded = new WeakMap<Database, Promise<Auth>>();
 
 /** better-auth is heavy, so the first request that needs it loads it. Never call it inside a transaction. */
@@ -11,7 +9,7 @@ export function authOf(services: AccessServices): Promise<Auth> {
   const { db } = services;
   const known = loaded.get(db);
   if (known) return known;
-  const auth = import('./better-auth.js').then(({ openAuth }) => openAuth(services, COOKIE_PREFIX));
+  const auth = import('./better-auth.js').then(({ openAuth }) => openAuth(services));
   loaded.set(db, auth);
   auth.catch(() => loaded.delete(db));
   return auth;

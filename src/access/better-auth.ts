@@ -1,6 +1,7 @@
 import { betterAuth } from 'better-auth';
 import { createAuthEndpoint } from 'better-auth/api';
 import { setSessionCookie } from 'better-auth/cookies';
+import { emailOTP } from 'better-auth/plugins/email-otp';
 import { z } from 'zod';
 import { DAY, SECOND } from '../platform/clock.js';
 import { isSqlite } from '../platform/database/database.js';
@@ -9,6 +10,8 @@ import { LembraError } from '../platform/errors.js';
 import { randomId } from '../platform/ids.js';
 import type { AccessServices } from './access.js';
 import { markClaimed } from './claim.js';
+import { oauthPlugins } from './oauth/provider.js';
+import { CODE, COOKIE_PREFIX, REFUSAL_PAGE } from './terms.js';
 
 const SESSION_DAYS = 30;
 
@@ -22,7 +25,8 @@ const startSession = createAuthEndpoint.serverOnly(
   },
 );
 
-export async function openAuth({ db, settings, log }: AccessServices, cookiePrefix: string) {
+export async function openAuth(services: AccessServices) {
+  const { db, settings, log } = services;
   const auth = betterAuth({
     baseURL: settings.publicUrl,
     basePath: '/',
@@ -34,10 +38,25 @@ export async function openAuth({ db, settings, log }: AccessServices, cookiePref
     // Its limiter believes any `X-Forwarded-For` and counts for one process. Ours is in throttle.ts.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
-    advanced: { cookiePrefix, ipAddress: { disableIpTracking: true }, database: { validateSchema: false } },
+    advanced: {
+      cookiePrefix: COOKIE_PREFIX,
+      ipAddress: { disableIpTracking: true },
+      database: { validateSchema: false },
+    },
     // Its messages quote addresses and tokens.
     logger: { level: 'error', log: (_level, _message, err) => log.debug({ err }, 'better-auth refused or failed') },
-    plugins: [{ id: 'lembra', endpoints: { startSession } }],
+    onAPIError: { throw: true, errorURL: REFUSAL_PAGE },
+    plugins: [
+      { id: 'lembra', endpoints: { startSession } },
+      // It makes and keeps the codes. codes.ts sends them, so that a failure to send is seen.
+      emailOTP({
+        otpLength: CODE.digits,
+        expiresIn: CODE.seconds,
+        storeOTP: 'encrypted',
+        sendVerificationOTP: async () => {},
+      }),
+      ...oauthPlugins(services),
+    ],
   });
   await auth.$context;
   return auth;

@@ -31,10 +31,11 @@ export const describeGrant = (grant: Grant) => ({
   lastUsedAt: isoOrNull(grant.last_used_at),
 });
 
-/** A mistyped id would silently share less than its owner meant. */
-export async function checkScope(db: Database, { ownerId }: Caller, { only }: Scope) {
+/** A mistyped id would silently share less than its owner meant. One that `before` had may since have been deleted. */
+export async function checkScope(db: Database, { ownerId }: Caller, { only }: Scope, before?: Grant) {
   for (const table of ['memories', 'collections'] as const) {
-    const ids = only?.[table] ?? [];
+    const kept = new Set(before && describeGrant(before).scope.only?.[table]);
+    const ids = (only?.[table] ?? []).filter((id) => !kept.has(id));
     if (!ids.length) continue;
     const owned = db.selectFrom(table).select('id').where('owner_id', '=', ownerId);
     const found = new Set((await owned.where(among(db, 'id', ids)).execute()).map(({ id }) => id));
@@ -123,6 +124,6 @@ export async function changeGrant(
     throw new LembraError('invalid_argument', 'A connection cannot edit the library. Create a key for that.');
   }
   refuseNarrowWriter({ library, cards, scope });
-  if (change.scope) await checkScope(services.db, owner, scope);
+  if (change.scope) await checkScope(services.db, owner, scope, grant);
   return update(services, grant, { name, library, cards, scope: JSON.stringify(scope) });
 }

@@ -3,8 +3,9 @@ import { transact } from '../platform/database/database.js';
 import { LembraError } from '../platform/errors.js';
 import type { AccessServices } from './access.js';
 import { describeAccount, normalEmail } from './accounts.js';
-import { authOf, COOKIE_PREFIX, refusalCode } from './auth.js';
+import { authOf, refusalCode } from './auth.js';
 import { hashPassword, storePassword } from './passwords.js';
+import { COOKIE_PREFIX } from './terms.js';
 import { throttle } from './throttle.js';
 
 /** Who is at the door: the request's `Cookie` header, and the network that it came from. */

@@ -9,6 +9,7 @@ import {
   UNCLAIMED_EMAIL,
 } from '../access/accounts.js';
 import { markClaimed } from '../access/claim.js';
+import { type Attempt, verifyCode } from '../access/codes.js';
 import { readLink, spendLink } from '../access/links.js';
 import { hashPassword, storePassword } from '../access/passwords.js';
 import { createFirstWorkspace } from '../cards/workspaces.js';
@@ -45,20 +46,34 @@ export async function chooseAccount({ db, clock }: Place, email?: string): Promi
 }
 
 /** For somebody invited, or let in by open sign-up. They never become the first account, which is the operator's. */
-export async function admitNewcomer({ db, clock }: Place, email: string): Promise<Account> {
+async function admitNewcomer({ db, clock }: Place, email: string, locale: Locale = 'en'): Promise<Account> {
   await chooseAccount({ db, clock });
   // Later than a first account that was opened in this same millisecond.
-  return openAccount({ db, clock: () => clock() + 1 }, email);
+  const account = await openAccount({ db, clock: () => clock() + 1 }, email);
+  await changeAccount(db, account.id, { locale });
+  return account;
 }
 
-async function claimFirstAccount(place: Place, typed: string): Promise<Account> {
+/** The account whose address an e-mailed code proves. Where sign-up is open, it is opened if need be. */
+export async function accountByCode(services: AccessServices, attempt: Attempt, locale?: Locale): Promise<Account> {
+  const email = await verifyCode(services, attempt);
+  return transact(services.db, async (db) => {
+    await lock(db, 'first account');
+    const known = await findAccount(db, email);
+    if (known) return known;
+    if (services.settings.signup !== 'open') throw new LembraError('not_found', 'This account no longer exists.');
+    return admitNewcomer({ db, clock: services.clock }, email, locale);
+  });
+}
+
+async function claimFirstAccount(place: Place, typed: string, locale: Locale = 'en'): Promise<Account> {
   const first = await chooseAccount(place);
-  if (first.email !== UNCLAIMED_EMAIL) return first;
   const email = normalEmail(typed);
-  if (await findAccount(place.db, email)) {
+  if (email === UNCLAIMED_EMAIL) throw new LembraError('invalid_argument', 'Give an address of your own.');
+  if (email !== first.email && (await findAccount(place.db, email))) {
     throw new LembraError('conflict', `There is already an account for ${email}. Choose another address.`);
   }
-  await changeAccount(place.db, first.id, { email });
+  await changeAccount(place.db, first.id, { email, locale });
   return { ...first, email };
 }
 
@@ -74,8 +89,7 @@ export async function redeemLink(
     await lock(db, 'first account');
     const link = await spendLink(place, token);
     const open = { claim: claimFirstAccount, invite: admitNewcomer, reset: chooseAccount }[link.kind];
-    const account = await open(place, link.email ?? email ?? '');
-    if (locale && link.kind !== 'reset') await changeAccount(db, account.id, { locale });
+    const account = await open(place, link.email ?? email ?? '', locale);
     await storePassword(place, account.id, hash);
     await markClaimed(db, account.id);
     return account;

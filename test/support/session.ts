@@ -23,3 +23,15 @@ export function visitor(app, cookies = [], headers = {}) {
     return reply;
   };
 }
+
+/** A new user of `startApp()`, with a signed-in `page` to call from. */
+export async function signedInUser(app) {
+  const user = await app.newUser();
+  return { ...user, page: visitor(app, await signIn(app, user)) };
+}
+
+/** Runs `work` with the app's clock ahead, then puts it back: better-auth keeps to the real one. */
+export async function later(app, ms, work) {
+  app.clock.advance(ms);
+  return work().finally(() => app.clock.advance(-ms));
+}

@@ -4,10 +4,12 @@ import { actAsOwner } from '../../access/caller.js';
 import { findSession, type Visitor } from '../../access/sessions.js';
 import type { Route } from '../../connectors/operation.js';
 import type { Services } from '../../connectors/services.js';
+import { LOCALES } from '../../platform/database/tables/accounts.js';
 import { LembraError } from '../../platform/errors.js';
 import { visitorOf } from './session.js';
 
-export const MOST_BODY_BYTES = 2 ** 20;
+export const text = z.string().max(1000);
+export const locale = z.enum(LOCALES).optional();
 
 export interface Visit extends Visitor {
   setCookies(lines: string[]): void;
@@ -28,12 +30,17 @@ export type DoorRoutes<List extends readonly Door[]> = {
   [Each in List[number] as Each['route']]: { input: z.input<Each['input']>; output: Awaited<ReturnType<Each['run']>> };
 };
 
+function storable(value: string) {
+  if (value.includes('\0') || !value.isWellFormed()) throw new RangeError('No database takes this as text.');
+  return value;
+}
+
 export function readBody<Input extends z.ZodType>({ body }: FastifyRequest, input: Input): z.output<Input> {
   let given: unknown;
   try {
-    given = JSON.parse(String(body || '{}'));
+    given = JSON.parse(String(body || '{}'), (_, value) => (typeof value === 'string' ? storable(value) : value));
   } catch {
-    throw new LembraError('invalid_argument', 'The body must be a JSON object.');
+    throw new LembraError('invalid_argument', 'The body must be a JSON object of plain Unicode text.');
   }
   const { data, error } = input.safeParse(given);
   if (error) throw new LembraError('invalid_argument', z.prettifyError(error).slice(0, 500), { cause: error });
@@ -52,7 +59,6 @@ export function serveDoors(app: FastifyInstance, services: Services, doors: read
     app.route({
       method,
       url: `/api/auth${path}`,
-      bodyLimit: MOST_BODY_BYTES,
       async handler(request, reply) {
         const setCookies = (lines: string[]) => void reply.header('set-cookie', lines);
         return (await run(services, { ...visitorOf(request), setCookies }, readBody(request, input))) ?? {};

@@ -2,10 +2,13 @@ import type { FastifyInstance } from 'fastify';
 import { claimSecret } from '../../access/claim.js';
 import { linkTo } from '../../access/links.js';
 import type { Services } from '../../connectors/services.js';
+import { consentDoors } from './consent.js';
 import { type DoorRoutes, serveDoors } from './door.js';
+import { mailDoors } from './mail.js';
+import { oauthRoutes } from './oauth.js';
 import { signInDoors } from './sign-in.js';
 
-const doors = [...signInDoors] as const;
+const doors = [...signInDoors, ...mailDoors, ...consentDoors] as const;
 
 /** The calls under `/api/auth`, as the web app's client is checked against them. */
 export type AuthRoutes = DoorRoutes<typeof doors>;
@@ -13,6 +16,7 @@ export type AuthRoutes = DoorRoutes<typeof doors>;
 /** Signing in, and the OAuth authorisation server. */
 export async function authRoutes(app: FastifyInstance, services: Services) {
   serveDoors(app, services, doors);
+  app.register(async (scope) => oauthRoutes(scope, services));
 }
 
 /** The one-time link that claims the first account, while nobody has. */

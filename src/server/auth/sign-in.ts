@@ -3,11 +3,7 @@ import { isClaimed } from '../../access/claim.js';
 import { readLink } from '../../access/links.js';
 import { changePassword, endSession, findSession, signInByPassword, startSession } from '../../access/sessions.js';
 import { redeemLink } from '../../connectors/accounts.js';
-import { LOCALES } from '../../platform/database/tables/accounts.js';
-import { door, signedIn } from './door.js';
-
-const text = z.string().max(1000);
-const locale = z.enum(LOCALES).optional();
+import { door, locale, signedIn, text } from './door.js';
 
 export const signInDoors = [
   door({
@@ -18,8 +14,8 @@ export const signInDoors = [
       const { db, settings } = services;
       const session = await findSession(services, cookie, { renew: true });
       if (session) setCookies(session.cookies);
-      const { signup, smtpUrl, publicUrl } = settings;
-      return { signedIn: Boolean(session), claimed: await isClaimed(db), signup, mail: Boolean(smtpUrl), publicUrl };
+      const { signup, smtpUrl } = settings;
+      return { signedIn: Boolean(session), claimed: await isClaimed(db), signup, mail: Boolean(smtpUrl) };
     },
   }),
   door({

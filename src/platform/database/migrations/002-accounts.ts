@@ -12,6 +12,7 @@ export const accounts: Migration = ({ date, flag }) => {
   const issued = `id text primary key, token text not null unique, ${consented}, "sessionId" text,
     "authorizationCodeId" text, confirmation text, "createdAt" ${date} not null, "expiresAt" ${date} not null,
     revoked ${date}`;
+  const tokenKeys = ['clientId', 'userId', 'sessionId', 'referenceId', 'authorizationCodeId'];
   const indexes = (table: string, ...columns: string[]) =>
     columns.map((column) => `create index "${table}_by_${column}" on "${table}" ("${column}")`);
   return [
@@ -65,7 +66,7 @@ export const accounts: Migration = ({ date, flag }) => {
       ${issued}, "authTime" ${date}, "rotatedAt" ${date},
       "rotationReplayResponse" text, "rotationReplayExpiresAt" ${date}
     )`,
-    `create table "oauthAccessToken" (${issued}, "refreshId" text)`,
+    `create table "oauthAccessToken" (${issued}, "refreshId" text, revoked_at bigint)`,
     `create table account_links (
       id text primary key,
       secret_hash text not null unique,
@@ -76,16 +77,18 @@ export const accounts: Migration = ({ date, flag }) => {
     )`,
     `create table code_challenges (
       secret_hash text primary key,
+      challenge_id text not null,
       email text not null,
+      network text not null,
       state text not null,
-      failures integer not null,
+      attempts integer not null,
       expires_at bigint not null
     )`,
     ...indexes('session', 'userId'),
     ...indexes('verification', 'identifier'),
     ...indexes('oauthConsent', 'clientId', 'userId'),
-    ...indexes('oauthRefreshToken', 'clientId', 'userId', 'referenceId', 'authorizationCodeId'),
-    ...indexes('oauthAccessToken', 'clientId', 'userId', 'referenceId', 'authorizationCodeId', 'refreshId'),
-    ...indexes('code_challenges', 'email'),
+    ...indexes('oauthRefreshToken', ...tokenKeys),
+    ...indexes('oauthAccessToken', ...tokenKeys),
+    ...indexes('code_challenges', 'email', 'network'),
   ];
 };

@@ -31,7 +31,7 @@ interface Issued extends Consented, Expiring {
   token: string;
   /** A JSON list of addresses. */
   resources: string | null;
-  revoked: AuthDate | null;
+  authorizationCodeId: string | null;
 }
 
 /** Of better-auth's tables, only the columns that our own queries use. */
@@ -51,8 +51,13 @@ export interface AccountTables {
   oauthClient: Stamped & { clientId: string; name: string | null };
   oauthClientAssertion: Expiring;
   oauthConsent: Stamped & Consented;
-  oauthAccessToken: Issued;
-  oauthRefreshToken: Issued & { rotationReplayExpiresAt: AuthDate | null };
+  /** `revoked_at` is ours. better-auth sets its own `revoked` when the person merely signs out. */
+  oauthAccessToken: Issued & { revoked_at: number | null };
+  oauthRefreshToken: Issued & {
+    rotatedAt: AuthDate | null;
+    /** The tokens that took its place, encrypted, for a refresh that was sent twice. */
+    rotationReplayResponse: string | null;
+  };
   /** One-time links: an invitation to open an account, or the way to a new password. */
   account_links: {
     id: string;
@@ -66,9 +71,14 @@ export interface AccountTables {
   /** One row for each token that was handed out for an e-mailed code. */
   code_challenges: {
     secret_hash: string;
+    /** One for each mail. Its tokens share their attempts. */
+    challenge_id: string;
     email: string;
+    /** A hash of the network that asked. */
+    network: string;
+    /** `consumed`: another token of the same challenge was used. */
     state: 'open' | 'used' | 'consumed';
-    failures: number;
+    attempts: number;
     expires_at: number;
   };
 }
