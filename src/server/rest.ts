@@ -4,7 +4,7 @@ import type { Caller } from '../access/caller.js';
 import { type Outcome, reported, throughGate } from '../connectors/gate.js';
 import { type Connector, type Operation, perform, requirePermission } from '../connectors/operation.js';
 import type { Services } from '../connectors/services.js';
-import { REST_CONNECTORS } from '../connectors/table.js';
+import { REST_CONNECTORS, STUDY_ENDPOINT } from '../connectors/table.js';
 import { asLembraError, LembraError } from '../platform/errors.js';
 import { OutgoingFile } from '../platform/files/transfer.js';
 import { withArguments } from './arguments.js';
@@ -24,11 +24,17 @@ function serveConnector(app: FastifyInstance, services: Services, connector: Con
   /** A signed-in owner is neither limited nor audited: the gate is for credentials. */
   async function admit(request: FastifyRequest, tool: string | null, work: Work) {
     const { authorization } = request.headers;
-    const owner = connector.sessions && !authorization ? await sessionCaller(services, request) : undefined;
-    const route = request.routeOptions.url ?? prefix;
-    if (!owner)
-      return throughGate(services, { authorization, resource, allowance, tool, route, requestId: request.id }, work);
-    return work(owner, { results: 0 }).catch((thrown) => Promise.reject(reported(services, thrown, request.id)));
+    const owner = resource || authorization ? undefined : await sessionCaller(services, request);
+    const checked: Work = async (caller, outcome) => {
+      const unwelcome = caller.kind === 'oauth' ? !resource : caller.kind === 'owner' && !connector.sessions;
+      if (unwelcome) throw new LembraError('forbidden', 'This API takes a key (fca_...), not another kind of sign-in.');
+      return work(caller, outcome);
+    };
+    if (owner) {
+      return checked(owner, { results: 0 }).catch((thrown) => Promise.reject(reported(services, thrown, request.id)));
+    }
+    const call = { authorization, allowance, tool, route: request.routeOptions.url ?? prefix, requestId: request.id };
+    return throughGate(services, { ...call, resource: resource ?? STUDY_ENDPOINT.path }, checked);
   }
 
   for (const operation of connector.operations) {
