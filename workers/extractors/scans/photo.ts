@@ -31,7 +31,9 @@ function webpPixels(file: Buffer) {
 }
 
 function jpegPixels(file: Buffer) {
-  for (let at = 2; ; at = file.indexOf(0xff, at)) {
+  // Reading past the end throws, which ends the walk through a file that has no frame.
+  for (let at = 2; ; ) {
+    while (file.readUInt8(at) !== 0xff) at++;
     const marker = file.readUInt8(at + 1);
     const startsFrame = marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker);
     if (startsFrame) return file.readUInt16BE(at + 5) * file.readUInt16BE(at + 7);

@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest';
+import { docx, epub, pdf, pptx, slideShape, srt, zip } from '../../support/documents.js';
+import { startReader } from './reader.js';
+
+const { read, texts } = startReader();
+
+test('slides come in the deck’s order, each with its title first, its groups, tables and notes', async () => {
+  const cell = (text) => `<a:tc><a:p><a:r><a:t>${text}</a:t></a:r></a:p></a:tc>`;
+  const deck = pptx([
+    { shapes: slideShape('Body &amp; soul') + slideShape('Opening', 'title') + slideShape('1', 'sldNum') },
+    { shapes: '' },
+    {
+      shapes: `<p:grpSp>${slideShape('Grouped')}</p:grpSp><a:tbl><a:tr>${cell('Day')}${cell('Kept')}</a:tr></a:tbl>`,
+      notes: 'Say it slowly',
+    },
+  ]);
+  expect(await read(deck)).toMatchObject({
+    kind: 'slides',
+    pages: [
+      { heading: 'Opening', text: 'Opening\nBody & soul' },
+      { text: '' },
+      { text: 'Grouped\nDay\tKept\nSay it slowly' },
+    ],
+  });
+});
+
+test('a Word document is cut at its headings, and a footnote follows its paragraph', async () => {
+  const { pages } = await read(
+    docx([
+      { text: 'Memória', style: 'Heading1' },
+      { text: 'Esquecemos depressa.', footnote: 'Medido em 1885.' },
+      { text: 'Sono', style: 'Heading2' },
+      { text: 'Dormir ajuda.' },
+    ]),
+  );
+  expect(pages).toEqual([
+    { heading: 'Memória', text: 'Memória\nEsquecemos depressa.[1]\n[1] Medido em 1885.' },
+    { heading: 'Sono', text: 'Sono\nDormir ajuda.' },
+  ]);
+});
+
+describe('a book', () => {
+  const chapters = [
+    { html: '<h1>Recall</h1><div>One verse,</div><div>and the next.</div>' },
+    { label: 'Sleep', html: '<p>A chapter named only in the contents.</p>' },
+    { html: '<p>Its second file.</p>' },
+  ];
+
+  test('follows its spine, and is cited by chapter', async () => {
+    expect(await read(epub('On Memory', chapters))).toMatchObject({
+      title: 'On Memory',
+      pages: [
+        { heading: 'Recall', text: 'Recall\nOne verse,\nand the next.' },
+        { heading: 'Sleep', text: 'A chapter named only in the contents.' },
+        { heading: 'Sleep', text: 'Its second file.' },
+      ],
+    });
+  });
+
+  test('under DRM is refused', async () => {
+    const lock = {
+      'META-INF/encryption.xml': '<encryption><enc:CipherReference URI="book/part%201.xhtml"/></encryption>',
+    };
+    await expect(read(epub('Locked', chapters, lock))).rejects.toThrow(/DRM/);
+  });
+});
+
+test('Markdown loses its syntax but not its formulas, angle brackets or footnotes', async () => {
+  const markdown = `---\r\ntitle: "Aula 3"\r\n---\r\n# Curva\r\n\r\nVeja [o *estudo*](https://example.test)\r\nde $a*b*c_1$ em List<String>.[^1]\r\n\r\n[^1]: Ebbinghaus\r\n`;
+  expect(await read(markdown, { name: 'aula.MD' })).toMatchObject({
+    title: 'Aula 3',
+    pages: [{ heading: 'Curva', text: 'Curva\nVeja o estudo de $a*b*c_1$ em List<String>.[^1]\n[^1]: Ebbinghaus' }],
+  });
+});
+
+test('a form feed ends a page of text, and a last one adds none', async () => {
+  expect(await texts('One\r\nline\f\fThre\u0301e\0\f\n')).toEqual(['One\nline', '', 'Thrée']);
+});
+
+test('text in UTF-16 is read', async () => {
+  expect(await texts(Buffer.from('\ufeffRevisão às três', 'utf16le'))).toEqual(['Revisão às três']);
+});
+
+describe('lists of links', () => {
+  test('a bookmarks file gives its web links, once each', async () => {
+    const bookmarks = `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL><p><DT><H3>Study</H3>
+      <DT><A HREF="https://a.test/?x=1&amp;y=2" ADD_DATE="1">A</A><DT><A HREF="javascript:void(0)">Tool</A>
+      <DT><A HREF="http://b.test/">B</A><DT><A HREF="http://b.test/">B again</A></DL>`;
+    expect(await read(bookmarks)).toEqual({ links: ['https://a.test/?x=1&y=2', 'http://b.test/'] });
+  });
+
+  test('a text is a list only if it is nothing but links', async () => {
+    expect(await read('\ufeffhttps://a.test/\r\n\r\n"https://b.test/",\r\n')).toEqual({
+      links: ['https://a.test/', 'https://b.test/'],
+    });
+    expect((await read('https://a.test/ explains it')).kind).toBe('text');
+  });
+
+  test('more links than the limit are refused', async () => {
+    const links = Array.from({ length: 5001 }, (_, i) => `https://a.test/${i}`);
+    await expect(read(links.join('\n'))).rejects.toMatchObject({ code: 'too_large' });
+  });
+});
+
+test('the kind is told from the content, whatever the name says', async () => {
+  const kind = async (content, name) => (await read(content, { name })).kind;
+  expect(await kind(await pdf(['Text']), 'notes.txt')).toBe('pdf');
+  expect(await kind(pptx([{ shapes: slideShape('Text') }]), 'deck.docx')).toBe('slides');
+  expect(await kind(srt([[1, 'Text']]), 'captions.html')).toBe('video');
+  expect(await kind('<!DOCTYPE html><p>Text', 'paper.pdf')).toBe('web');
+  expect(await kind('BM25 ranks files that start with %PDF-1.7 as well.', 'paper.pdf')).toBe('text');
+});
+
+test.each([
+  ['an empty file', '', 'empty_source', /empty/],
+  ['white space', ' \n\n', 'empty_source', /no text/],
+  ['an archive of other files', zip({ 'a.txt': 'a' }), 'unknown_format', /Unpack/],
+  ['a document that is cut short', docx([{ text: 'a' }]).subarray(0, 200), 'damaged_file', /incomplete/],
+  ['a document with a broken part', zip({ 'word/document.xml': '<a>' }), 'damaged_file', /Word/],
+  ['an old Office file', Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex')], 600), 'unknown_format', /DOCX/],
+  ['a recording', Buffer.concat([Buffer.from('fLaC')], 600), 'unknown_format', /captions/],
+  ['other binary data', Buffer.alloc(600, 1), 'unknown_format', /It reads PDF/],
+])('%s is refused with the cause', async (_, content, code, message) => {
+  await expect(read(content)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+});
