@@ -40,7 +40,7 @@ export function startBrowser(app) {
       await context.close();
       expect(faults).toEqual([]);
     });
-    await context.addCookies(cookies);
+    await context.addCookies(cookies.map((cookie) => (cookie.domain ? cookie : { url: app.url, ...cookie })));
     const page = await context.newPage();
     await page.goto(path);
     return page;

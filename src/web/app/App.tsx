@@ -11,8 +11,34 @@ import { Frame } from './Frame';
 import { t } from './messages';
 import { SignedIn } from './SignedIn';
 
+const LibraryPage = lazy(() => import('../library/LibraryPage'));
+const BinPage = lazy(() => import('../library/BinPage'));
+const SearchPage = lazy(() => import('../search/SearchPage'));
+const ItemsPage = lazy(() => import('../items/ItemsPage'));
+const ReaderPage = lazy(() => import('../reader/ReaderPage'));
 const IntegrationsPage = lazy(() => import('../integrations/IntegrationsPage'));
 const AccountPage = lazy(() => import('../account/AccountPage'));
+
+const framed = (
+  <Frame>
+    <Switch>
+      <Route path="/" component={LibraryPage} />
+      <Route path="/bin" component={BinPage} />
+      <Route path="/search" component={SearchPage} />
+      <Route path="/items" component={ItemsPage} />
+      {cardRoutes}
+      <Route path="/integrations" component={IntegrationsPage} />
+      <Route path="/account" component={AccountPage} />
+      <Route>
+        <Empty icon={Compass} title={t.notFound}>
+          <Button component={Link} href="/">
+            {t.toLibrary}
+          </Button>
+        </Empty>
+      </Route>
+    </Switch>
+  </Frame>
+);
 
 export function App() {
   return (
@@ -22,20 +48,11 @@ export function App() {
           {accountRoutes}
           <Route>
             <SignedIn>
-              <Frame>
-                <Switch>
-                  {cardRoutes}
-                  <Route path="/integrations" component={IntegrationsPage} />
-                  <Route path="/account" component={AccountPage} />
-                  <Route>
-                    <Empty icon={Compass} title={t.notFound}>
-                      <Button component={Link} href="/">
-                        {t.toLibrary}
-                      </Button>
-                    </Empty>
-                  </Route>
-                </Switch>
-              </Frame>
+              <Switch>
+                <Route path="/r/:passage" component={ReaderPage} />
+                <Route path="/m/:memory" component={ReaderPage} />
+                <Route>{framed}</Route>
+              </Switch>
             </SignedIn>
           </Route>
         </Switch>

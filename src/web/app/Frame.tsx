@@ -19,6 +19,7 @@ import { Logo } from '../ui/Logo';
 import { notifyError } from '../ui/notify';
 import { Preferences } from '../ui/Preferences';
 import css from './Frame.module.css';
+import { usePageHistory } from './history';
 import { t } from './messages';
 
 /** Those with `tab` are in a phone's tab bar, and the rest behind its last button. */
@@ -35,7 +36,7 @@ const PLACES = [
 
 function Links({ places, onClick }: { places: typeof PLACES; onClick?(): void }) {
   const [path] = useLocation();
-  const section = `/${path.split('/')[1]}`;
+  const section = path === '/bin' ? '/' : `/${path.split('/')[1]}`;
   return places.map(({ href, label, icon: Icon }) => (
     <Link key={href} href={href} className={css.link} aria-current={href === section && 'page'} onClick={onClick}>
       <Icon size={19} />
@@ -59,6 +60,7 @@ function Footer() {
 export function Frame({ children }: { children: ReactNode }) {
   const [, navigate] = useLocation();
   const more = useRef<HTMLDivElement>(null);
+  usePageHistory();
   useHotkeys([['mod+K', () => navigate('/search')]], []);
   return (
     <>

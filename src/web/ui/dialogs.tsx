@@ -9,13 +9,15 @@ export function DialogHost() {
   return <Suspense>{shown.useValue()}</Suspense>;
 }
 
+export const closeDialog = () => shown.set(null);
+
 /** Shows a dialog that outlives the row or menu which opened it, and then gives the focus back. */
 export function openDialog(render: (close: () => void) => ReactNode) {
   const opener = document.activeElement as HTMLElement | null;
   const menuButton = document.getElementById(opener?.closest('[role=menu]')?.getAttribute('aria-labelledby') ?? '');
   shown.set(
     render(() => {
-      shown.set(null);
+      closeDialog();
       (menuButton ?? opener)?.focus({ preventScroll: true });
     }),
   );

@@ -1,0 +1,36 @@
+import { messages } from '../language/language';
+
+export const t = messages({
+  en: {
+    items: 'Items',
+    types: { note: 'Note', idea: 'Idea', doubt: 'Doubt', action: 'Action' },
+    plurals: { note: 'Notes', idea: 'Ideas', doubt: 'Doubts', action: 'Actions' },
+    all: 'All',
+    type: 'Type',
+    text: 'Text',
+    hideDone: 'Hide what is done',
+    done: 'Done',
+    newItem: 'New item',
+    editItem: 'Edit the item',
+    optional: 'Leave it empty to only highlight the passage.',
+    deleted: 'Item deleted',
+    none: 'No items here',
+    noneHint: 'Open a memory and select some text to write a note, an idea, a doubt or an action on it.',
+  },
+  pt: {
+    items: 'Itens',
+    types: { note: 'Nota', idea: 'Ideia', doubt: 'Dúvida', action: 'Ação' },
+    plurals: { note: 'Notas', idea: 'Ideias', doubt: 'Dúvidas', action: 'Ações' },
+    all: 'Todos',
+    type: 'Tipo',
+    text: 'Texto',
+    hideDone: 'Ocultar o que foi concluído',
+    done: 'Concluída',
+    newItem: 'Novo item',
+    editItem: 'Editar o item',
+    optional: 'Deixe em branco para só destacar o trecho.',
+    deleted: 'Item excluído',
+    none: 'Nenhum item aqui',
+    noneHint: 'Abra uma memória e selecione um trecho para escrever uma nota, uma ideia, uma dúvida ou uma ação.',
+  },
+});

@@ -1,0 +1,31 @@
+import type { Span } from './spans';
+
+export type Paragraph = Span & { seconds?: number };
+
+const SPOKEN_LENGTH = 240;
+
+/** A transcript is one line of cues. It breaks after a sentence, or failing that once it has grown long. */
+function spoken(text: string, cues: [number, number][]) {
+  const found: Paragraph[] = [];
+  for (const [start, seconds] of cues) {
+    const last = found.at(-1);
+    const wanted = /[.!?…。！？]\s*$/.test(text.slice(Math.max(0, start - 2), start))
+      ? SPOKEN_LENGTH
+      : 2 * SPOKEN_LENGTH;
+    if (last && start - last.start < wanted) continue;
+    if (last) last.end = start;
+    found.push({ start, end: text.length, seconds });
+  }
+  return found;
+}
+
+export function paragraphsOf({ text, cues }: { text: string; cues: [number, number][] | null }): Paragraph[] {
+  if (cues?.length) return spoken(text, cues);
+  return Array.from(text.matchAll(/[^\n]+/g), ({ index, 0: line }) => ({ start: index, end: index + line.length }));
+}
+
+export function timestamp(seconds: number) {
+  const hours = Math.floor(seconds / 3600);
+  const rest = new Date(seconds * 1000).toISOString().slice(14, 19);
+  return hours ? `${hours}:${rest}` : rest.replace(/^0/, '');
+}

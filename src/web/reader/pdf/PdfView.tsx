@@ -1,0 +1,47 @@
+import { useElementSize } from '@mantine/hooks';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { Loading } from '../../ui/Loaded';
+import { notify } from '../../ui/notify';
+import { t } from '../messages';
+import { PageScroller, type ViewProps } from '../PageScroller';
+import { useReading } from '../reading';
+import { openPdf } from './document';
+import { PdfPage } from './PdfPage';
+import css from './pdf.module.css';
+
+const WIDEST = 880;
+const GAP = 12;
+
+/** `onUnavailable` is for a file that stays locked, or that this browser cannot open. */
+export default function PdfView({ zoom, onUnavailable, ...view }: ViewProps & { zoom: number; onUnavailable(): void }) {
+  const { edition, target } = useReading();
+  const { ref, width: room } = useElementSize();
+  const [opened, setOpened] = useState<{ pdf: PDFDocumentProxy; usualRatio: number }>();
+  const giveUp = useEffectEvent(onUnavailable);
+  const measure = useEffectEvent(async (pdf: PDFDocumentProxy) => {
+    const { width, height } = (await pdf.getPage(Math.min(target.page, pdf.numPages))).getViewport({ scale: 1 });
+    setOpened({ pdf, usualRatio: height / width });
+  });
+  useEffect(() => {
+    const task = openPdf(edition, () => giveUp());
+    task.promise.then(measure).catch(() => {
+      if (task.destroyed) return;
+      notify(t.cannotDraw);
+      giveUp();
+    });
+    return () => void task.destroy();
+  }, [edition]);
+  const width = Math.round(Math.min(room - (room < 600 ? 12 : 56), WIDEST) * zoom);
+  return (
+    <div ref={ref} className={css.desk}>
+      {opened && room > 0 ? (
+        <PageScroller {...view} pageHeight={Math.round(width * opened.usualRatio) + GAP} minWidth={width} overscan={1}>
+          {(number) => <PdfPage {...opened} number={number} width={width} />}
+        </PageScroller>
+      ) : (
+        <Loading />
+      )}
+    </div>
+  );
+}
