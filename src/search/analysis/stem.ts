@@ -1,0 +1,56 @@
+import { stemmer as english } from '@orama/stemmers/english';
+import { stemmer as portuguese } from '@orama/stemmers/portuguese';
+import { fold } from '../../platform/fold.js';
+
+const PLURALS: Record<string, string> = {
+  oes: 'ao',
+  aes: 'ao',
+  ais: 'al',
+  veis: 'vel',
+  gen: 'gem',
+  gens: 'gem',
+};
+/** The Portuguese stemmer knows these endings only by their accents. */
+const ACCENTED: Record<string, string> = {
+  cao: 'ção',
+  ao: 'ão',
+  encia: 'ência',
+  ancia: 'ância',
+  avel: 'ável',
+  ivel: 'ível',
+};
+
+function endings(table: Record<string, string>) {
+  const pattern = new RegExp(`(?:${Object.keys(table).join('|')})$`);
+  return (word: string) => word.replace(pattern, (ending) => table[ending] ?? ending);
+}
+const [singular, accented] = [endings(PLURALS), endings(ACCENTED)];
+
+/** Stems a folded word as English and then as Portuguese: libraries mix the two, and a query is too short to tell. */
+export const stem = (form: string) =>
+  /^[a-z]{4,}$/.test(form) ? fold(portuguese(accented(english(singular(form))))) : form;
+
+const SPELLINGS: Record<string, string> = {
+  ph: 'f',
+  th: 't',
+  ch: 'c',
+  qu: 'c',
+  k: 'c',
+  y: 'i',
+  z: 's',
+  mn: 'n',
+  ct: 't',
+};
+const SPELLING = new RegExp(Object.keys(SPELLINGS).join('|'), 'g');
+
+/** Evens out how English and Portuguese spell the words that they share: "photosynthesis", "fotossíntese". */
+export const rootOf = (form: string) =>
+  form
+    .replace(/^es(?=[cpt])/, 's')
+    .replace(SPELLING, (letters) => SPELLINGS[letters] ?? letters)
+    .replace(/([a-z])\1/g, '$1');
+
+export function headOf(form: string) {
+  const root = rootOf(form.slice(0, 4));
+  return (root.charCodeAt(0) << 14) ^ root.charCodeAt(1);
+}

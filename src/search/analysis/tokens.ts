@@ -1,0 +1,89 @@
+import { Word, wordOf } from './word.js';
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Token extends Span {
+  word: Word;
+  /** This word and the next as one: "CID-10" as "cid10", or two characters of a script that has no spaces. */
+  joined: Word | undefined;
+}
+
+const [OTHER, LETTER, DIGIT, MARK, UNSPACED] = [1, 2, 3, 4, 5];
+const UNSPACED_SCRIPTS = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar'];
+const UNSPACED_LETTER = new RegExp(`[ーｰ${UNSPACED_SCRIPTS.map((script) => `\\p{sc=${script}}`).join('')}]`, 'u');
+/** Accents, the soft hyphen, joiners, and the vowels and finals of decomposed Hangul: all go with the letter before. */
+const CONTINUATION = /\p{M}|[\u00ad\u1160-\u11ff\uff9e\uff9f]|\u200c|\u200d/u;
+
+/** Filled as characters are met: a look-up is several times faster than a pattern of Unicode properties. */
+const kinds = new Uint8Array(0x110000);
+
+function classify(code: number) {
+  const character = String.fromCodePoint(code);
+  let kind = OTHER;
+  if (CONTINUATION.test(character)) kind = MARK;
+  else if (/\p{Nd}/u.test(character)) kind = DIGIT;
+  else if (/[\p{L}\p{N}]/u.test(character)) kind = UNSPACED_LETTER.test(character) ? UNSPACED : LETTER;
+  kinds[code] = kind;
+  return kind;
+}
+
+const kindOf = (code: number) => kinds[code] || classify(code);
+const kindAt = (text: string, at: number) => kindOf(text.codePointAt(at) ?? 0);
+
+export const isUnspaced = (text: string, { start }: Span) => kindAt(text, start) === UNSPACED;
+
+/** Whether cutting the text here would split a word, a number or a character. */
+export function splitsWord(text: string, at: number) {
+  if (at <= 0 || at >= text.length) return false;
+  const [before, after] = [kindAt(text, at - 1), kindAt(text, at)];
+  if (after === MARK || (text.codePointAt(at - 1) ?? 0) > 0xffff) return true;
+  if (after === OTHER) return isSeparator(text, at);
+  return after !== UNSPACED && (before === OTHER ? isSeparator(text, at - 1) : before !== UNSPACED);
+}
+
+/** A point or comma within a number. */
+const isSeparator = (text: string, at: number) =>
+  (text[at] === '.' || text[at] === ',') && kindAt(text, at - 1) === DIGIT && kindAt(text, at + 1) === DIGIT;
+
+function wordEnd(text: string, start: number, limit: number) {
+  const unspaced = kindAt(text, start) === UNSPACED;
+  let at = start;
+  while (at < limit) {
+    const code = text.codePointAt(at) ?? 0;
+    const kind = kindOf(code);
+    const continues = unspaced ? kind === MARK : kind === OTHER ? isSeparator(text, at) : kind !== UNSPACED;
+    if (at > start && !continues) break;
+    at += code > 0xffff ? 2 : 1;
+  }
+  if (at - start > 1 || kindAt(text, start) !== LETTER) return at;
+  // The names of languages, such as C++ and F#.
+  return at + (text.startsWith('++', at) ? 2 : Number(text[at] === '#'));
+}
+
+/** Runs of letters and digits, with their places in the text. In a script without spaces, each character is one. */
+export function tokenize(text: string, from = 0, to = text.length): Token[] {
+  const tokens: Token[] = [];
+  let last: Token | undefined;
+  for (let start = from; start < to; ) {
+    const kind = kindAt(text, start);
+    if (kind === OTHER || kind === MARK) {
+      start++;
+      continue;
+    }
+    const end = wordEnd(text, start, to);
+    let word = wordOf(text.slice(start, end));
+    if (last && start - last.end <= 1) {
+      const joins = start === last.end ? kind === UNSPACED && isUnspaced(text, last) : text[last.end] === '-';
+      if (joins) last.joined = wordOf(last.word.form + word.form);
+      // Within a sentence a capital letter names something, as in "vitamin A".
+      if (end - start === 1 && word.stop && word.capitalised) word = new Word(text.slice(start, end), true);
+    }
+    last = { word, start, end, joined: undefined };
+    tokens.push(last);
+    start = end;
+  }
+  return tokens;
+}

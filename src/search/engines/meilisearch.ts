@@ -1,0 +1,129 @@
+import { type EnqueuedTaskPromise, Meilisearch, MeilisearchApiError, type Settings } from 'meilisearch';
+import { MINUTE, SECOND } from '../../platform/clock.js';
+import { unavailable } from '../../platform/errors.js';
+import type { ServerProfile } from '../../platform/settings.js';
+import { digestOf } from '../analysis/chunks.js';
+import { candidateAt, type Engine, type Filter, formatPlace, type Probe, weightOf } from './contract.js';
+
+const SETTINGS: Settings = {
+  searchableAttributes: ['keys'],
+  filterableAttributes: ['owner', 'memory', 'type', 'part'],
+  rankingRules: ['words'],
+  typoTolerance: { enabled: false },
+};
+const STAMP_ID = 'stamp';
+/** Meilisearch reads no more words of a query. */
+const QUERY_WORDS = 10;
+const RUNGS = 6;
+const READ_MS = 5 * SECOND;
+const WRITE_MS = 60 * SECOND;
+const TASK_WAIT = { timeout: 30 * MINUTE, interval: 20 };
+
+/** Meilisearch's tokenizer would split or change any key that is not plain letters and digits. */
+const plain = (key: string) => (/^[a-z0-9]+$/.test(key) ? key : `0${digestOf(key).toString(36)}`);
+
+/** Ids and type names only: no text of a user's gets into a filter. */
+const filterOf = ({ ownerId, memoryIds, types }: Filter) =>
+  Object.entries({ owner: [ownerId], memory: memoryIds, type: types })
+    .flatMap(([field, values]) => (values ? `${field} IN ${JSON.stringify(values)}` : []))
+    .join(' AND ');
+
+/**
+ * Meilisearch requires a query's first word and drops the others from the end. So the rarest go first, and each
+ * further query starts one probe later. A probe's other keys get a query each.
+ */
+function ladder(probes: Probe[]) {
+  const firsts = probes.flatMap(({ keys }) => keys.slice(0, 1));
+  return probes.flatMap(({ keys }, index) => [
+    ...(index < RUNGS ? [firsts.slice(index)] : []),
+    ...keys.slice(1).map((key) => [key, ...firsts.toSpliced(index, 1)]),
+  ]);
+}
+
+export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUid: string): Engine {
+  const client = (timeout: number) => new Meilisearch({ host: meiliUrl, apiKey: meiliKey, timeout });
+  const [reader, writer] = [client(READ_MS), client(WRITE_MS)];
+  const index = writer.index(indexUid);
+  const fail = (cause: unknown): never => {
+    throw unavailable('The search index', cause);
+  };
+
+  /** A write is only queued at first, and can still fail. */
+  async function confirm(queued: EnqueuedTaskPromise, harmless?: string) {
+    const { status, error } = await queued.waitTask(TASK_WAIT).catch(fail);
+    if (status !== 'succeeded' && !(harmless && error?.code === harmless)) fail(new Error(error?.code ?? status));
+  }
+
+  async function ask(scope: Filter, wordLists: string[][], limit: number, attributesToRetrieve: string[]) {
+    const filter = filterOf(scope);
+    // The comma keeps neighbours from being tried as one word, and the last space keeps the last from being a prefix.
+    const queries = wordLists.map((words) => {
+      const q = `${words.slice(0, QUERY_WORDS).map(plain).join(', ')} `;
+      return { indexUid, q, filter, limit, attributesToRetrieve };
+    });
+    const { results } = await reader.multiSearch({ queries }).catch(fail);
+    return results.map(({ hits }) => hits as unknown as { place: string; keys: string[] }[]);
+  }
+
+  return {
+    async find(filter, probes, limit) {
+      const bits = probes.map(({ keys }) => keys.map(plain));
+      const hits = (await ask(filter, ladder(probes), Math.ceil(limit / 2), ['place', 'keys'])).flat();
+      return [...new Map(hits.map(({ place, keys }) => [place, keys]))]
+        .map(([place, keys]) =>
+          candidateAt(
+            place,
+            bits.reduce((mask, own, bit) => mask | (Number(own.some((key) => keys.includes(key))) << bit), 0),
+          ),
+        )
+        .sort((a, b) => weightOf(b.matched, probes) - weightOf(a.matched, probes))
+        .slice(0, limit);
+    },
+
+    async occurring(filter, keys) {
+      const hits = await ask(
+        filter,
+        keys.map((key) => [key]),
+        1,
+        ['place'],
+      );
+      return keys.filter((_, position) => hits[position]?.length);
+    },
+
+    async add(parts) {
+      const documents = parts.flatMap((part) =>
+        part.chunks.map((chunk, position) => ({
+          id: `${part.id}-${position}`,
+          part: part.id,
+          owner: part.ownerId,
+          memory: part.memoryId,
+          type: part.type,
+          place: formatPlace(part, chunk),
+          // An array is indexed over twice as fast as a string, since its words are not near each other.
+          keys: chunk.keys.split(' ').map(plain),
+        })),
+      );
+      if (documents.length) await confirm(index.addDocuments(documents, { primaryKey: 'id' }));
+    },
+
+    remove: (partIds) => confirm(index.deleteDocuments({ filter: `part IN [${partIds}]` })),
+    removeBefore: (partId) => confirm(index.deleteDocuments({ filter: `part < ${partId}` })),
+
+    async reset() {
+      await confirm(writer.deleteIndex(indexUid), 'index_not_found');
+      await confirm(index.updateSettings(SETTINGS));
+    },
+
+    size: async () => (await index.getDocuments({ filter: 'part > 0', limit: 0 }).catch(fail)).total,
+
+    async readStamp() {
+      try {
+        return (await reader.index<{ stamp: string }>(indexUid).getDocument(STAMP_ID)).stamp;
+      } catch (error) {
+        const code = error instanceof MeilisearchApiError ? error.cause?.code : undefined;
+        return code === 'index_not_found' || code === 'document_not_found' ? undefined : fail(error);
+      }
+    },
+    writeStamp: (stamp) => confirm(index.addDocuments([{ id: STAMP_ID, stamp }], { primaryKey: 'id' })),
+  };
+}

@@ -1,0 +1,57 @@
+import { headOf } from '../analysis/stem.js';
+import type { Word } from '../analysis/word.js';
+import type { Term } from '../terms.js';
+
+/** The terms that a word of the text stands for, as bit masks. */
+export interface Match {
+  /** Spelt as in the query. */
+  exact: number;
+  /** That, or an inflection, a repair or a completion. */
+  found: number;
+  /** Only alike: a derived word or a cognate. */
+  alike: number;
+}
+
+const SHARED_LETTERS = 4;
+
+function alike(a: string, b: string) {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared >= SHARED_LETTERS && shared >= 0.6 * Math.min(a.length, b.length) && !/\d/.test(a);
+}
+
+function stands(word: Word, term: Term) {
+  if (term.unfinished && word.form.startsWith(term.word.form)) return true;
+  if (term.repairs?.includes(word.form)) return true;
+  return term.word.stop ? word.form === term.word.form : word.term === term.word.term;
+}
+
+/** Tells which terms a word matches. Most words are turned down by their first letters, and never stemmed. */
+export function matcherOf(terms: Term[]) {
+  const heads = new Set(terms.flatMap(({ word, repairs = [] }) => [word.head, ...repairs.map(headOf)]));
+  const anyHead = terms.some(({ unfinished }) => unfinished);
+  const known = new Map<Word, Match | null>();
+  function compare(word: Word) {
+    const match = { exact: 0, found: 0, alike: 0 };
+    for (const [index, term] of terms.entries()) {
+      if (word.head !== term.word.head && !term.unfinished && !term.repairs) continue;
+      const bit = 1 << index;
+      if (stands(word, term)) {
+        match.found |= bit;
+        if (word.form === term.word.form) match.exact |= bit;
+      } else if (!word.stop && alike(word.root, term.word.root)) match.alike |= bit;
+    }
+    return match.found || match.alike ? match : null;
+  }
+  return (word: Word | undefined): Match | null => {
+    if (!word || !(anyHead || heads.has(word.head))) return null;
+    let match = known.get(word);
+    if (match === undefined) {
+      match = compare(word);
+      known.set(word, match);
+    }
+    return match;
+  };
+}
+
+export type Matcher = ReturnType<typeof matcherOf>;
