@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
 import { decodeBuffer } from 'encoding-sniffer';
 
-const SAMPLE_BYTES = 64 * 1024;
+const SAMPLE_BYTES = 32 * 1024;
 
 /** Bytes as text, for every format. `contentType` is the HTTP header that they came with. */
 export function decode(bytes: Uint8Array, contentType?: string): string {

@@ -5,7 +5,8 @@ import { LembraError } from './errors.js';
 import { builtFile } from './package.js';
 import type { Outcome } from './thread-entry.js';
 
-const HEAP_MB = 2048;
+/** From 2 GB up, V8 lets a heap grow to four times what is in use before it collects, and below that to twice. */
+const HEAP_MB = 1536;
 const DEFAULT_SECONDS = 300;
 
 export interface TaskOptions {

@@ -41,11 +41,18 @@ const SUBJECTS = {
 const [subject, ...files] = process.argv.slice(2);
 const read = await SUBJECTS[subject]();
 const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
+// The system's own figure for the peak starts at that of the parent process.
+let peakMb = 0;
+const sample = () => {
+  peakMb = Math.max(peakMb, process.memoryUsage.rss() / 2 ** 20);
+};
+setInterval(sample, 20);
 const texts = [];
 for (const file of files) texts.push((await read(readFileSync(file)).catch(refused)) ?? '');
+sample();
 const { user, system } = process.cpuUsage(cpuAtStart);
 const seconds = (performance.now() - start) / 1000;
-const result = { seconds, cpuSeconds: (user + system) / 1e6, peakMb: process.resourceUsage().maxRSS / 1024, texts };
+const result = { seconds, cpuSeconds: (user + system) / 1e6, peakMb, texts };
 process.stdout.write(JSON.stringify(result), () => process.exit());
 
 /** A folder of real files has some that are locked or damaged. Any other fault must not pass for speed. */

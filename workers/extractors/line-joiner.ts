@@ -57,16 +57,19 @@ export function lineJoiner(lines: string[]): LineJoiner {
     const unspaced = UNSPACED.test(before.at(-1) ?? '') && UNSPACED.test(after[0] ?? '');
     const unbroken = /\S[—–]$|https?:\S*[/_=]$/.test(before) && /^[\p{L}\p{N}/]/u.test(after);
     // A soft hyphen does not come through, but the two halves that it leaves are no words.
-    const { head, tail } = halves(`${before}-`, after);
-    const softly = head && tail && !seen(head) && !seen(tail) && seen(head + tail);
+    const tail = firstWord(after);
+    const head = tail && !seen(tail) && halves(`${before}-`, after).head;
+    const softly = head && !seen(head) && seen(head + tail);
     return { drop: 0, glue: unspaced || unbroken || softly ? '' : ' ' };
   };
 }
 
 function halves(before: string, after: string) {
   const head = /(?<!\p{L})(\p{L}+)-$/u.exec(before.slice(-40))?.[1] ?? '';
-  return { head: head.toLowerCase(), tail: /^\p{L}+/u.exec(after)?.[0].toLowerCase() ?? '' };
+  return { head: head.toLowerCase(), tail: firstWord(after) };
 }
+
+const firstWord = (line: string) => /^\p{L}+/u.exec(line)?.[0].toLowerCase() ?? '';
 
 /** Counts words and hyphenated pairs. Those at the ends of lines may be halves, and are left out. */
 function vocabulary(lines: string[]) {

@@ -9,25 +9,30 @@ interface Options<Value> {
  * A thread runs one task at a time, so nothing is closed while in use.
  */
 export function warmCache<Value>({ most, idleMs, close }: Options<Value>) {
-  const kept = new Map<string, Value>();
+  const kept = new Map<string, { value: Value; version?: number }>();
   let idle: NodeJS.Timeout | undefined;
 
-  function keepNewest(count: number) {
-    for (const [key, value] of kept) {
-      if (kept.size <= count) return;
-      kept.delete(key);
-      close(value).catch(() => {});
-    }
+  async function drop(key: string) {
+    const entry = kept.get(key);
+    kept.delete(key);
+    if (entry) await close(entry.value).catch(() => {});
   }
 
-  return async <Result>(key: string, open: () => Promise<Value>, work: (value: Value) => Promise<Result>) => {
+  const keepNewest = (count: number) => Promise.all([...kept.keys()].reverse().slice(count).map(drop));
+
+  return async <Result>(
+    { key, version }: { key: string; version?: number },
+    open: () => Promise<Value>,
+    work: (value: Value) => Promise<Result>,
+  ) => {
     clearTimeout(idle);
     try {
-      const value = kept.get(key) ?? (await open());
+      if (kept.get(key)?.version !== version) await drop(key);
+      const entry = kept.get(key) ?? { value: await open(), version };
       kept.delete(key);
-      kept.set(key, value);
-      keepNewest(most);
-      return await work(value);
+      kept.set(key, entry);
+      await keepNewest(most);
+      return await work(entry.value);
     } finally {
       idle = setTimeout(keepNewest, idleMs, 0).unref();
     }

@@ -15,6 +15,8 @@ const COPIED_BYTES = 24 * 1024 * 1024;
 export const pdfjs = await load();
 
 async function load() {
+  // pdf.js loads the canvas, which would index the machine's fonts in every thread. It draws with the file's own.
+  process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
   const { push } = Array.prototype;
   const { parse, stringify } = JSON;
   const library = await import('pdfjs-dist/legacy/build/pdf.mjs');
@@ -31,6 +33,8 @@ async function load() {
 export interface Reading {
   id: string;
   source: Source;
+  /** A thread that meets a new round opens the file anew. */
+  round?: number;
   /** Without it no picture is decoded, and none is drawn. */
   pictures?: boolean;
 }
@@ -38,7 +42,7 @@ export interface Reading {
 const documents = warmCache<PDFDocumentProxy>({ most: 3, idleMs: 2 * SECOND, close: (pdf) => pdf.destroy() });
 
 export const withPdf = <Result>(reading: Reading, work: (pdf: PDFDocumentProxy) => Promise<Result>) =>
-  documents(reading.id, () => open(reading), work);
+  documents({ key: reading.id, version: reading.round }, () => open(reading), work);
 
 class Ranges extends pdfjs.PDFDataRangeTransport {
   constructor(private readonly bytes: Uint8Array) {

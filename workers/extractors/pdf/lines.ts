@@ -46,8 +46,22 @@ export async function readLines(page: PDFPageProxy): Promise<Line[]> {
     } else spaced ||= item.str !== '';
     ended ||= item.hasEOL;
   }
-  for (const each of lines) each.text = oneLine(recompose(each.text)).replace(SYMBOL_BULLET, '•');
-  return lines.filter(({ text }) => text);
+  return lines.map(finished).filter(({ text }) => text);
+}
+
+/** Numbers are rounded, since a whole book's lines are held as JSON. */
+function finished({ text, left, right, y, size, depth, angle, cells }: Line): Line {
+  const tenths = (points: number) => Math.round(points * 10) / 10;
+  return {
+    text: oneLine(recompose(text)).replace(SYMBOL_BULLET, '•'),
+    left: Math.round(left),
+    right: Math.round(right),
+    y: tenths(y),
+    size: tenths(size),
+    depth: Math.round(depth * 1000) / 1000,
+    angle,
+    cells,
+  };
 }
 
 function place({ str, transform, width, height, dir }: TextItem, view: number[], pageHeight: number): Line {

@@ -5,8 +5,10 @@ import type { assemble, readBatch, readOutline } from './read.js';
 
 const TASKS = 'workers/extractors/pdf/read.js';
 const BATCH_PAGES = 20;
-/** Each thread holds pdf.js and the document's fonts, so more would cost more memory than they save time. */
-const MOST_THREADS = 3;
+/** pdf.js keeps every object that it has parsed, so a long book is opened anew after this many pages. */
+const ROUND_PAGES = 500;
+/** Each thread holds pdf.js and the document's fonts, and the longer the book the less memory is left for that. */
+const mostThreads = (pageCount: number) => (pageCount > 1000 ? 2 : 4);
 
 /** Readers accept a little rubbish before the header, but a text that only mentions it is no PDF. */
 export function isPdf(bytes: Uint8Array) {
@@ -19,8 +21,9 @@ export function isPdf(bytes: Uint8Array) {
 /** Reads a PDF in batches of pages. Each batch joins the back of the line, so other imports get their turns. */
 export async function extractPdf(threads: Threads, source: Source, options: ExtractOptions): Promise<Extraction> {
   const { signal, onProgress } = options;
-  const reading = { id: randomUUID(), source };
-  const outline = await threads.run<typeof readOutline>(TASKS, 'readOutline', reading, { signal });
+  const id = randomUUID();
+  const readingAt = (page: number) => ({ id, source, round: Math.floor(page / ROUND_PAGES) });
+  const outline = await threads.run<typeof readOutline>(TASKS, 'readOutline', readingAt(1), { signal });
   const { pageCount, marked } = outline;
   const total = Math.ceil(pageCount / BATCH_PAGES);
   const batches: string[] = [];
@@ -29,12 +32,12 @@ export async function extractPdf(threads: Threads, source: Source, options: Extr
     while (next < total) {
       const index = next++;
       const first = index * BATCH_PAGES + 1;
-      const batch = { reading, marked, first, last: Math.min(pageCount, first + BATCH_PAGES - 1) };
+      const batch = { reading: readingAt(first), marked, first, last: Math.min(pageCount, first + BATCH_PAGES - 1) };
       batches[index] = await threads.run<typeof readBatch>(TASKS, 'readBatch', batch, { signal });
       if (next !== Infinity) onProgress(++done / (total + 1));
     }
   }
-  await Promise.all(Array.from({ length: Math.min(threads.size, MOST_THREADS) }, lane)).finally(() => {
+  await Promise.all(Array.from({ length: Math.min(threads.size, mostThreads(pageCount)) }, lane)).finally(() => {
     // When one lane fails, the others stop.
     next = Infinity;
   });

@@ -50,7 +50,7 @@ async function start() {
 }
 
 export const recognise = (canvas: Canvas) =>
-  engines('engine', start, async (engine): Promise<Recognised> => {
+  engines({ key: 'engine' }, start, async (engine): Promise<Recognised> => {
     const { data } = await engine.recognize(greyPicture(canvas), { rotateAuto: true }, { text: false, blocks: true });
     const paragraphs = (data.blocks ?? []).flatMap((block) => block.paragraphs);
     const words = paragraphs.flatMap(({ lines }) => lines.flatMap((line) => line.words));

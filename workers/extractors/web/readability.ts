@@ -9,6 +9,9 @@ const MOST_BLOCKS = 8000;
 const MOST_DEPTH = 80;
 const SCORED_ATTRIBUTES = new Set(['class', 'id', 'role', 'itemprop', 'summary', 'aria-modal']);
 
+const HOLDS_TEXT = /^(p|li|d[dt]|h\d|pre)$/;
+const ITEMS: Record<string, string> = { ul: 'li', ol: 'li', tr: 'td' };
+
 // A window takes longer to make than a page takes to read, so all pages share one.
 const parser = new new JSDOM('', { virtualConsole: new VirtualConsole() }).window.DOMParser();
 
@@ -21,8 +24,12 @@ export function readability(root: ParentNode, page: Outline): { title?: string; 
   const document = parser.parseFromString(`<!doctype html><head>${head(root)}</head>${body}`, 'text/html');
   const { title } = document;
   const article = new Readability(document, { keepClasses: true, serializer: (node) => node as HTMLElement }).parse();
-  const spans = Array.from(article?.content?.querySelectorAll('span') ?? []);
-  return { title: article?.title || title, kept: new Set(spans.map((span) => Number(span.getAttribute('n')))) };
+  const kept = new Set<number>();
+  for (const node of article?.content?.querySelectorAll('[n]') ?? []) {
+    const [from = 0, to = 0] = node.getAttribute('n')?.split('-').map(Number) ?? [];
+    for (let index = from; index < to; index++) kept.add(index);
+  }
+  return { title: article?.title || title, kept };
 }
 
 function head(root: ParentNode) {
@@ -43,15 +50,32 @@ const attributes = (list: Element['attrs']) =>
 
 function skeleton(children: Box['children'], page: Outline, depth: number): string {
   const parts = children.map((child) => {
-    if (typeof child === 'number') {
-      const { text = '', linked = 0 } = page.blocks[child] ?? {};
-      const link = linked ? `<a>${escapeText(text.slice(0, linked))}</a>` : '';
-      return `<span n=${child}>${link}${escapeText(text.slice(linked))}</span>`;
-    }
-    const inner = skeleton(child.children, page, depth + 1);
-    if (depth > MOST_DEPTH) return inner;
+    if (typeof child === 'number') return holding('span', '', { from: child, to: child + 1 }, page);
     const { tagName, attrs } = child.element;
-    return `<${tagName}${attributes(attrs.filter(({ name }) => SCORED_ATTRIBUTES.has(name)))}>${inner}</${tagName}>`;
+    const scored = attributes(attrs.filter(({ name }) => SCORED_ATTRIBUTES.has(name)));
+    const single = child.children.length === 1 && typeof child.children[0] === 'number';
+    if (depth > MOST_DEPTH) return skeleton(child.children, page, depth + 1);
+    if (single && HOLDS_TEXT.test(tagName)) return holding(tagName, scored, child, page);
+    const item = ITEMS[tagName];
+    const inner =
+      item && isPlain(child, page) ? holding(item, '', child, page) : skeleton(child.children, page, depth + 1);
+    return `<${tagName}${scored}>${inner}</${tagName}>`;
   });
   return parts.join('');
+}
+
+/** A list or a row with no layout inside: it is kept or dropped whole, so one item stands for all. */
+function isPlain({ children, from, to, element }: Box, { blocks }: Outline) {
+  const isBare = (child: Box | number): boolean =>
+    typeof child === 'number' ||
+    (!/^(div|table|section|article|h\d)$/.test(child.element.tagName) && child.children.every(isBare));
+  return element.tagName === 'tr' ? blocks.slice(from, to).every(({ row }) => row) : children.every(isBare);
+}
+
+/** An element with the text of some blocks, whose range it names in `n`. */
+function holding(tag: string, attributes: string, { from, to }: Pick<Box, 'from' | 'to'>, { blocks }: Outline) {
+  const part = blocks.slice(from, to);
+  const inLinks = escapeText(part.map(({ text, linked }) => text.slice(0, linked)).join(''));
+  const plain = escapeText(part.map(({ text, linked }) => text.slice(linked)).join(' '));
+  return `<${tag}${attributes} n=${from}-${to}>${inLinks && `<a>${inLinks}</a>`}${plain}</${tag}>`;
 }
