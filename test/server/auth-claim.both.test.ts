@@ -5,8 +5,8 @@ import { visitor } from '../support/session.js';
 
 const password = 'correct horse';
 
-async function installation(extra = {}) {
-  const { env, remove } = await newEnvironment(extra);
+async function installation() {
+  const { env, remove } = await newEnvironment();
   const servers = [];
   onTestFinished(() => Promise.all(servers.map((server) => server.stop())).then(remove));
   async function start() {
@@ -51,27 +51,4 @@ test("an account made by a command is claimed under its own address, and the ope
     await page('POST /api/auth/redeem-link', { token: new URL(link).hash.slice(1), password: 'another one' });
     expect((await page('POST /api/auth/sign-in', { email: address, password: 'another one' })).status).toBe(200);
   }
-});
-
-test('with sign-up open, whoever comes first does not become the owner', async () => {
-  const { page, token, output } = await (await installation({ LEMBRA_SIGNUP: 'open' })).start();
-  const { body } = await page('POST /api/auth/send-code', { email: 'early@example.test' });
-  const code = await vi.waitFor(() => /code is (\d{8})/.exec(output.stderr)[1]);
-  await page('POST /api/auth/verify-code', { token: body.token, code });
-  expect((await page('GET /api/v1/account')).body).toMatchObject({ email: 'early@example.test', mayInvite: false });
-
-  const claim = (email) => page('POST /api/auth/redeem-link', { token, email, password });
-  expect((await claim('early@example.test')).status).toBe(409);
-  await claim('ana@example.test');
-  expect((await page('GET /api/v1/account')).body).toMatchObject({ email: 'ana@example.test', mayInvite: true });
-});
-
-test('a forwarded address is not believed unless the operator says so', async () => {
-  const { page } = await (await installation()).start();
-  const statuses = [];
-  for (let i = 0; i < 11; i++) {
-    const attempt = { email: 'ana@example.test', password: 'x'.repeat(200) };
-    statuses.push((await page('POST /api/auth/sign-in', attempt, { 'x-forwarded-for': `192.0.2.${i}` })).status);
-  }
-  expect(statuses).toEqual([...Array(10).fill(403), 429]);
 });

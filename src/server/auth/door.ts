@@ -39,8 +39,8 @@ export function readBody<Input extends z.ZodType>({ body }: FastifyRequest, inpu
   let given: unknown;
   try {
     given = JSON.parse(String(body || '{}'), (_, value) => (typeof value === 'string' ? storable(value) : value));
-  } catch {
-    throw new LembraError('invalid_argument', 'The body must be a JSON object of plain Unicode text.');
+  } catch (cause) {
+    throw new LembraError('invalid_argument', 'The body must be a JSON object of plain Unicode text.', { cause });
   }
   const { data, error } = input.safeParse(given);
   if (error) throw new LembraError('invalid_argument', z.prettifyError(error).slice(0, 500), { cause: error });

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { claimSecret } from '../../access/claim.js';
 import { linkTo } from '../../access/links.js';
 import type { Services } from '../../connectors/services.js';
+import { agentLoginRoutes } from './agent-login.js';
 import { consentDoors } from './consent.js';
 import { type DoorRoutes, serveDoors } from './door.js';
 import { mailDoors } from './mail.js';
@@ -16,7 +17,8 @@ export type AuthRoutes = DoorRoutes<typeof doors>;
 /** Signing in, and the OAuth authorisation server. */
 export async function authRoutes(app: FastifyInstance, services: Services) {
   serveDoors(app, services, doors);
-  app.register(async (scope) => oauthRoutes(scope, services));
+  oauthRoutes(app, services);
+  agentLoginRoutes(app, services);
 }
 
 /** The one-time link that claims the first account, while nobody has. */
