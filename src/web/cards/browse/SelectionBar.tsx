@@ -1,0 +1,62 @@
+import { Button, CloseButton, Group, Paper, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { LucideIcon } from 'lucide-react';
+import library from '../../library/library.module.css';
+import { notifyError } from '../../ui/notify';
+import { t } from './messages';
+import type { Selection } from './selection';
+
+interface Action {
+  label: string;
+  icon: LucideIcon;
+  /** The selection is cleared when its promise is kept. An action that gives none clears it itself. */
+  run(cardIds: string[]): Promise<unknown> | undefined;
+}
+
+interface Props {
+  selection: Selection;
+  everyId(): Promise<string[]>;
+  actions: Action[];
+}
+
+export function SelectionBar({ selection: { ids, replace }, everyId, actions }: Props) {
+  const selectAll = useMutation({ mutationFn: everyId, onError: notifyError });
+  const act = useMutation({
+    mutationFn: async ({ run }: Action) => run([...ids])?.then(() => replace()),
+    onError: notifyError,
+  });
+  if (!ids.size) return null;
+  return (
+    <Paper withBorder shadow="lg" radius="lg" p="xs" pl="md" className={library.bulk}>
+      <Group gap="xs" justify="center">
+        <Text size="sm" fw={600} role="status">
+          {t.selected(ids.size)}
+        </Text>
+        <Button
+          variant="subtle"
+          size="xs"
+          loading={selectAll.isPending}
+          onClick={() => selectAll.mutate(undefined, { onSuccess: replace })}
+        >
+          {t.selectAll}
+        </Button>
+        <Group gap="xs" justify="center">
+          {actions.map((action) => (
+            <Button
+              key={action.label}
+              variant="default"
+              size="xs"
+              leftSection={<action.icon size={15} />}
+              loading={act.isPending && act.variables.label === action.label}
+              disabled={act.isPending || selectAll.isPending}
+              onClick={() => act.mutate(action)}
+            >
+              {action.label}
+            </Button>
+          ))}
+          <CloseButton aria-label={t.clearSelection} onClick={() => replace()} />
+        </Group>
+      </Group>
+    </Paper>
+  );
+}

@@ -1,0 +1,49 @@
+import { Text } from '@mantine/core';
+import { api } from '../../api/client';
+import { useApi } from '../../api/queries';
+import { formatDate } from '../../language/format';
+import { words } from '../../language/words';
+import { openDialog } from '../../ui/dialogs';
+import { cardWords } from '../messages';
+import { Passage } from '../Passage';
+import type { Card } from '../shapes';
+import { CardForm, type Draft } from './CardForm';
+import { t } from './messages';
+
+interface Props {
+  workspaceId: string;
+  card: Card;
+  onClose(): void;
+}
+
+function EditCard({ workspaceId, card, onClose }: Props) {
+  const { frontText, backText, tags, source, reps, lapses } = card;
+  const which = { workspaceId, cardId: card.id };
+  const passage = useApi('GET /workspaces/:workspaceId/cards/:cardId', which, { enabled: !!source }).data?.passage;
+  const save = (draft: Draft) => api('PATCH /workspaces/:workspaceId/cards/:cardId', { ...which, ...draft });
+  const history = [t.created(formatDate(card.createdAt)), reps && cardWords.reviews(reps), lapses && t.lapses(lapses)];
+  return (
+    <CardForm
+      title={t.editCard}
+      action={words.save}
+      workspaceId={workspaceId}
+      initial={{ frontText, backText, tags }}
+      onSave={save}
+      onClose={onClose}
+    >
+      {source && passage && (
+        <Passage
+          text={passage.text}
+          lines={3}
+          place={{ id: source.ref, label: passage.citation.label, onOpen: onClose }}
+        />
+      )}
+      <Text c="dimmed" size="sm">
+        {[...history, source && passage === null && t.sourceGone].filter(Boolean).join(' · ')}
+      </Text>
+    </CardForm>
+  );
+}
+
+export const editCard = (workspaceId: string, card: Card) =>
+  openDialog((close) => <EditCard workspaceId={workspaceId} card={card} onClose={close} />);
