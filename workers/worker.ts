@@ -8,6 +8,7 @@ import { liveLeases, tryLease } from '../src/platform/leases.js';
 import { LANES } from '../src/platform/queue/jobs.js';
 import { repeat } from '../src/platform/repeat.js';
 import { catchUpIndex } from '../src/search/indexing.js';
+import { Sidings } from './pipeline/sidings.js';
 import { type Handler, runTicket } from './runner.js';
 
 /** Each lane's code is loaded by its first job, to keep an idle process small. */
@@ -42,22 +43,27 @@ export async function startWorker(services: Services, { lanes = LANES, concurren
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const presence = await tryLease(services, ['worker', ...lanes, randomId()].join(':'));
+  const sidings = new Sidings();
   const stops = await Promise.all(
     lanes.map((lane) =>
-      queue.consume(lane, concurrency ?? usual[lane], async (ticket) =>
-        runTicket(services, await HANDLERS[lane](), ticket, stopping.signal),
-      ),
+      queue.consume(lane, concurrency ?? usual[lane], async (ticket) => {
+        const handler = await HANDLERS[lane]();
+        if (lane !== 'fetch') return runTicket(services, handler, ticket, stopping.signal);
+        return sidings.run((admit) => runTicket(services, handler, ticket, stopping.signal, admit));
+      }),
     ),
   );
   const warn = (what: string) => (err: unknown) => stopping.signal.aborted || log.warn({ err }, what);
   if (!passing) {
     stops.push(repeat(SECOND, () => catchUpIndex(services, stopping.signal), warn('the index could not catch up')));
     const chores = async () => (await import('./housekeeping.js')).keepHouse(services);
+    const departures = async () => (await import('../src/care/deletion.js')).finishDeletions(services);
+    stops.push(repeat(MINUTE, departures, warn('a deletion is not finished'), MINUTE));
     stops.push(repeat(MINUTE, chores, warn('housekeeping failed'), MINUTE));
   }
   return async () => {
     await presence?.release();
-    const stopped = Promise.all(stops.map((stop) => stop()));
+    const stopped = Promise.all(stops.map((stop) => stop())).then(() => sidings.emptied());
     await Promise.race([stopped, sleep(passing ? 0 : GRACE_MS, undefined, { ref: false })]);
     stopping.abort();
     // Indexing cannot be interrupted, but it is safe to abandon: the job's lease then runs out.

@@ -13,10 +13,15 @@ export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 export const scratchFolder = ({ dataDir }: Settings) => join(dataDir, 'scratch');
 
+/** An unused path beside the stored files. */
+export async function scratchPath(settings: Settings) {
+  await mkdir(scratchFolder(settings), { recursive: true, mode: 0o700 });
+  return join(scratchFolder(settings), randomId());
+}
+
 /** Lends `work` a path beside the stored files, and removes whatever it leaves there. */
 export async function withScratch<Result>(settings: Settings, work: (path: string) => Promise<Result>) {
-  await mkdir(scratchFolder(settings), { recursive: true, mode: 0o700 });
-  const path = join(scratchFolder(settings), randomId());
+  const path = await scratchPath(settings);
   return work(path).finally(() => rm(path, { force: true, recursive: true }));
 }
 

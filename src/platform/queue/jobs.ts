@@ -11,6 +11,14 @@ export type Job = Selectable<Tables['jobs']>;
 /** An offer of a job. It is good for one claim. */
 export type Ticket = Pick<Job, 'id' | 'lane' | 'turn' | 'claims'>;
 
+/** The diagnostics channel on which a worker tells of each try of a job. */
+export const JOB_ENDED = 'lembra.job';
+export interface JobEnded {
+  lane: Lane;
+  outcome: 'done' | 'failed' | 'retried' | 'handed_back';
+  ms: number;
+}
+
 interface Place {
   db: Database;
   clock: Clock;

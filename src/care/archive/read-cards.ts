@@ -1,0 +1,151 @@
+import type { Caller } from '../../access/caller.js';
+import { binCards } from '../../cards/bin.js';
+import { takenImportKeys } from '../../cards/bulk.js';
+import type { Card, Source } from '../../cards/card.js';
+import { loadCards } from '../../cards/card-rows.js';
+import { addToCounter, type Edit, editWorkspace } from '../../cards/edit.js';
+import { replaceCards } from '../../cards/store.js';
+import type { Workspace } from '../../cards/workspaces.js';
+import { type Address, formatPassage, parseAddress } from '../../library/address.js';
+import { batches } from '../../platform/database/database.js';
+import type { Platform } from '../../platform/platform.js';
+import { missingRecords, placeIds } from './ids.js';
+import type { Archive } from './open.js';
+import type { LibraryIds } from './read-library.js';
+import type { Archived } from './records.js';
+
+const AT_ONCE = 250;
+
+/** A card outlives its source, so it may name a memory or an item that the archive lacks. Those are placed too. */
+async function sourceMover({ db, workspace }: Edit, library: LibraryIds, cards: Card[]) {
+  const sources = cards.flatMap(({ source }) => source ?? []);
+  const memory = await placeIds(
+    db,
+    workspace.owner_id,
+    'memory',
+    sources.map(({ memoryId }) => memoryId),
+  );
+  const addresses = sources.map(({ ref }) => parseAddress(ref) as Address);
+  const item = await placeIds(
+    db,
+    workspace.owner_id,
+    'item',
+    addresses.flatMap((to) => ('itemId' in to ? to.itemId : [])),
+  );
+  return (source: Source): Source => {
+    const memoryId = library.memories.get(source.memoryId) ?? memory(source.memoryId).id;
+    const to = parseAddress(source.ref) as Address;
+    const ref =
+      'itemId' in to ? (library.items.get(to.itemId) ?? item(to.itemId).id) : formatPassage({ ...to, memoryId });
+    return { ...source, memoryId, ref };
+  };
+}
+
+/** A card that the account has stays as it is, but takes the archive's schedule if it was reviewed later there. */
+async function catchUpSchedules(edit: Edit, cards: Card[]) {
+  const { db, workspace } = edit;
+  const place = await placeIds(
+    db,
+    workspace.owner_id,
+    'card',
+    cards.map(({ id }) => id),
+  );
+  const schedules = new Map(cards.flatMap(({ id, schedule }) => (place(id).present ? [[place(id).id, schedule]] : [])));
+  const behind = (await loadCards(db, workspace, [...schedules.keys()])).filter(
+    ({ id, schedule }) => (schedules.get(id)?.lastReviewedAt ?? 0) > (schedule.lastReviewedAt ?? 0),
+  );
+  await replaceCards(
+    edit,
+    behind,
+    behind.map((card) => ({ ...card, schedule: schedules.get(card.id) ?? card.schedule })),
+  );
+}
+
+async function addCards(edit: Edit, library: LibraryIds, archived: Archived<'cards'>[]) {
+  const { db, workspace } = edit;
+  await catchUpSchedules(edit, archived);
+  const fresh = await missingRecords(db, workspace.owner_id, 'card', archived);
+  const move = await sourceMover(edit, library, fresh);
+  const taken = await takenImportKeys(
+    db,
+    workspace,
+    fresh.flatMap(({ importKey }) => importKey ?? []),
+  );
+  const live: Card[] = [];
+  for (const { workspace_id: _, deleted_at, ...given } of fresh) {
+    const card = { ...given, source: given.source && move(given.source) };
+    if (deleted_at !== null) await binned(edit, card, deleted_at);
+    else {
+      live.push(taken.has(card.importKey) ? { ...card, importKey: null } : card);
+      taken.add(card.importKey);
+    }
+  }
+  await replaceCards(edit, [], live);
+  return live.length;
+}
+
+async function binned(edit: Edit, card: Card, deletedAt: number) {
+  await replaceCards(edit, [], [{ ...card, importKey: null }]);
+  await binCards({ ...edit, clock: () => deletedAt }, [card]);
+}
+
+async function addReviews(edit: Edit, archived: Archived<'review_events'>[]) {
+  const { db, workspace } = edit;
+  const fresh = await missingRecords(db, workspace.owner_id, 'review', archived);
+  if (!fresh.length) return 0;
+  const card = await placeIds(
+    db,
+    workspace.owner_id,
+    'card',
+    fresh.map(({ card_id }) => card_id),
+  );
+  const added = await db
+    .insertInto('review_events')
+    .values(fresh.map((event) => ({ ...event, workspace_id: workspace.id, card_id: card(event.card_id).id })))
+    .onConflict((conflict) => conflict.columns(['workspace_id', 'client_event_id', 'replica_id']).doNothing())
+    .returning('id')
+    .execute();
+  await addToCounter(edit, 'event_count', added.length);
+  return added.length;
+}
+
+export async function readCards(
+  platform: Platform,
+  { ownerId }: Caller,
+  archive: Archive,
+  { workspaces, library }: { workspaces: Map<string, Workspace>; library: LibraryIds },
+) {
+  /** In short edits, so that other writers never wait long. Gives the sum of what they added. */
+  async function inEdits<Row extends { workspace_id: string }>(
+    parts: AsyncIterable<Row[]>,
+    add: (edit: Edit, rows: Row[]) => Promise<number>,
+  ) {
+    let added = 0;
+    for await (const part of parts) {
+      for (const id of new Set(part.map((row) => row.workspace_id))) {
+        for (const batch of batches(
+          part.filter((row) => row.workspace_id === id),
+          AT_ONCE,
+        )) {
+          added += await editWorkspace(platform, workspaces.get(id) as Workspace, (edit) => add(edit, batch));
+        }
+      }
+    }
+    return added;
+  }
+  const sent = new Set(archive.files.flatMap(({ area, hash }) => (area === 'media' ? hash : [])));
+  for await (const part of archive.read('media')) {
+    const rows = part.flatMap((row) => (sent.has(row.hash) ? { ...row, owner_id: ownerId } : []));
+    for (const batch of batches(rows, AT_ONCE)) {
+      await platform.db
+        .insertInto('media')
+        .values(batch)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+  }
+  return {
+    cards: await inEdits(archive.read('cards'), (edit, rows) => addCards(edit, library, rows)),
+    reviews: await inEdits(archive.read('review_events'), addReviews),
+  };
+}
