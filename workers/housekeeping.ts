@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { listAccounts } from '../src/access/accounts.js';
 import { forgetOldCalls } from '../src/access/audit.js';
 import { forgetExpiredAuth } from '../src/access/oauth/expiry.js';
+import { archiveLease, HOUSEKEEPING } from '../src/care/services.js';
 import type { Services } from '../src/connectors/services.js';
 import { purgeExpired } from '../src/library/bin.js';
 import { removeOrphanFiles } from '../src/library/originals.js';
@@ -10,7 +11,7 @@ import { DAY, HOUR } from '../src/platform/clock.js';
 import { readFact, writeFact } from '../src/platform/database/installation.js';
 import { keepDailySnapshots } from '../src/platform/database/snapshots.js';
 import { scratchFolder } from '../src/platform/files/save.js';
-import { tryLease } from '../src/platform/leases.js';
+import { liveLeases, tryLease } from '../src/platform/leases.js';
 
 /** What a process that was killed left half written. */
 async function clearScratch({ settings, clock }: Services) {
@@ -22,7 +23,9 @@ async function clearScratch({ settings, clock }: Services) {
 }
 
 async function removeOrphans(services: Services) {
-  for (const { id } of await listAccounts(services.db)) await removeOrphanFiles(services, id);
+  for (const { id } of await listAccounts(services.db)) {
+    if (!(await liveLeases(services, archiveLease(id))).length) await removeOrphanFiles(services, id);
+  }
 }
 
 const CHORES = [keepDailySnapshots, forgetOldCalls, forgetExpiredAuth, purgeExpired, removeOrphans, clearScratch];
@@ -31,7 +34,7 @@ const CHORES = [keepDailySnapshots, forgetOldCalls, forgetExpiredAuth, purgeExpi
 export async function keepHouse(services: Services) {
   const { db, clock, log } = services;
   if (clock() - Number((await readFact(db, 'housekeeping')) ?? 0) < HOUR) return;
-  const lease = await tryLease(services, 'housekeeping');
+  const lease = await tryLease(services, HOUSEKEEPING);
   if (!lease) return;
   try {
     for (const chore of CHORES)

@@ -37,6 +37,14 @@ export function neighbourPage(db: Database, edition: Edition, number: number, si
     .executeTakeFirst();
 }
 
+/** The first page of each run of pages under one heading. */
+export async function headingsOf(db: Database, edition: Edition) {
+  const pages = await pagesIn(db, edition).select(['number', 'heading']).orderBy('number').execute();
+  return pages.flatMap(({ number, heading }, i) =>
+    heading && heading !== pages[i - 1]?.heading ? [{ page: number, title: heading }] : [],
+  );
+}
+
 /** The cue that is playing at a second of a video. */
 export async function cueAt(db: Database, edition: Edition, seconds: number) {
   // Forty characters hold a page's first cue.

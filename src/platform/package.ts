@@ -8,3 +8,6 @@ export const PACKAGE_ROOT = dirname(require.resolve('lembra/package.json'));
 
 /** A file of the build. Threads load built JavaScript, whether or not their parent runs from source. */
 export const builtFile = (path: string) => join(PACKAGE_ROOT, 'dist', path);
+
+/** The `lembra` command. */
+export const COMMAND_FILE = builtFile('bin/lembra.js');

@@ -44,6 +44,18 @@ test('an original comes back whole or in ranges, and never as a page', async () 
   expect((await part('bytes=99999-')).status).toBe(416);
 });
 
+test('the table of contents has the first page under each heading', async () => {
+  const user = await app.newUser();
+  const { id, pages } = await user.importFile(
+    'a.md',
+    `# Um\n\n${'Uma frase qualquer. '.repeat(150)}\n\n# Dois\n\nFim.`,
+  );
+  expect((await user.api(`GET /memories/${id}/headings`)).body.headings).toEqual([
+    { page: 1, title: 'Um' },
+    { page: pages, title: 'Dois' },
+  ]);
+});
+
 test('a new title and corrected page numbers show in citations', async () => {
   const user = await app.newUser();
   const { id } = await user.importFile('scan001.txt', 'Capa.\fSumário.\fO tatu cava.');

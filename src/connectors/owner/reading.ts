@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DATA_TYPES } from '../../access/scope.js';
 import { printedPage } from '../../library/citation.js';
 import type { Cue } from '../../library/page.js';
-import { pagesOf } from '../../library/pages.js';
+import { headingsOf, pagesOf } from '../../library/pages.js';
 import { requireAddress } from '../../library/passages.js';
 import { requireMemory } from '../../library/visibility.js';
 import { SOURCES } from '../../platform/database/tables/library.js';
@@ -87,6 +87,20 @@ export const readingOperations = [
         text: page.text,
       }));
       return { revision, ...facts, pages };
+    },
+  }),
+  operation({
+    name: 'list_headings',
+    route: 'GET /memories/:id/headings',
+    description: "A memory's table of contents.",
+    permission,
+    input: z.strictObject({ id, revision: ordinal.optional() }),
+    output: z.object({ headings: z.array(z.object({ page: z.int(), title: z.string() })) }),
+    async run({ db }, owner, { id, revision }) {
+      const memory = await requireMemory(db, owner, id);
+      return {
+        headings: await headingsOf(db, { id, revision: Math.min(revision ?? memory.revision, memory.revision) }),
+      };
     },
   }),
   operation({
