@@ -9,9 +9,14 @@ export default async function run({ module, name, input }: { module: string; nam
   const functions = await import(pathToFileURL(builtFile(module)).href);
   try {
     return { value: await functions[name](input) } satisfies Outcome;
-  } catch (error) {
+  } catch (thrown) {
+    const error = isOverflow(thrown)
+      ? new LembraError('resource_limit', 'This source is nested too deeply to be read.')
+      : thrown;
     if (!(error instanceof LembraError)) throw error;
     const { code, message, details, retryAfterSeconds } = error;
     return { code, message, details, retryAfterSeconds } satisfies Outcome;
   }
 }
+
+const isOverflow = (error: unknown) => error instanceof RangeError && error.message.includes('call stack');

@@ -28,9 +28,11 @@ const SUBJECTS = {
   },
   async bareWeb() {
     const { JSDOM, VirtualConsole } = await import('jsdom');
+    // jsdom misreads a page that does not declare its encoding, and the texts could not be compared.
+    const { decode } = await built('src/platform/decode');
     const { Readability } = await import('@mozilla/readability');
     return async (bytes) => {
-      const { window } = new JSDOM(bytes, { virtualConsole: new VirtualConsole() });
+      const { window } = new JSDOM(decode(bytes), { virtualConsole: new VirtualConsole() });
       const text = new Readability(window.document).parse()?.textContent;
       window.close();
       return text;

@@ -57,13 +57,13 @@ async function webRows(files) {
   const unspaced = (text) => text.normalize('NFKC').replace(/\s/g, '');
   const kept = baseline.texts.flatMap((text, i) => {
     const own = unspaced(ours.texts[i]);
-    return (unspaced(text).match(/.{30}/gu) ?? []).map((run) => own.includes(run));
+    return (text.replace(/\s+/g, ' ').match(/[\p{L} ,]{30,}/gu) ?? []).map((clause) => own.includes(unspaced(clause)));
   });
   const rate = ({ cpuSeconds }) => files.length / cpuSeconds;
   return [
     { work: 'Web pages extracted', ours: rate(ours), baseline: rate(baseline), unit: 'pages per CPU second' },
     {
-      work: "Readability's article text kept",
+      work: "Clauses of Readability's article that are kept",
       ours: (100 * kept.filter(Boolean).length) / kept.length,
       baseline: 100,
       unit: '%',

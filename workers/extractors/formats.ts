@@ -67,4 +67,4 @@ export async function readSource(source: Source): Promise<Extraction | LinkList>
 
 /** A stray control character does not make a file binary, but two in a hundred do. */
 const isText = (start: string) =>
-  (start.match(/[^\P{Cc}\s\x80-\x9f]/gu)?.length ?? 0) <= Math.max(2, start.length / 50);
+  (start.match(/[^\P{Cc}\s\x80-\x9f](?!\[)/gu)?.length ?? 0) <= Math.max(2, start.length / 50);

@@ -1,4 +1,5 @@
 import { marked } from 'marked';
+import { clean } from './clean.js';
 import type { Extraction, TextSource } from './extraction.js';
 import { sections } from './sections.js';
 import { statedTitle } from './titles.js';
@@ -28,7 +29,7 @@ marked.use({
 });
 
 export function read(source: TextSource): Extraction {
-  const text = source.text.replace(/\r+\n?/g, '\n').trimStart();
+  const text = clean(source.text).replaceAll('\xa0', ' ').trimStart();
   const [frontMatter = '', fields = ''] = FRONT_MATTER.exec(text) ?? [];
   const blocks = documentBlocks(marked.parse(text.slice(frontMatter.length), { async: false }));
   const stated = statedTitle(/^title:[ \t]*(["']?)(.*)\1$/m.exec(fields)?.[2]);

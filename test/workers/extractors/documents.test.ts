@@ -77,6 +77,10 @@ test('a form feed ends a page of text, and a last one adds none', async () => {
   expect(await texts('One\r\nline\f\fThre\u0301e\0\f\n')).toEqual(['One\nline', '', 'Thrée']);
 });
 
+test('Markdown with old line ends, no-break spaces or a terminal’s colours reads like a clean file', async () => {
+  expect(await texts('#\xa0Title\r\r\x1b[1m\x1b[32mOne\x1b[0m\r\rTwo', { name: 'a.md' })).toEqual(['Title\nOne\nTwo']);
+});
+
 test('text in UTF-16 is read', async () => {
   expect(await texts(Buffer.from('\ufeffRevisão às três', 'utf16le'))).toEqual(['Revisão às três']);
 });
@@ -117,6 +121,7 @@ test.each([
   ['an archive of other files', zip({ 'a.txt': 'a' }), 'unknown_format', /Unpack/],
   ['a document that is cut short', docx([{ text: 'a' }]).subarray(0, 200), 'damaged_file', /incomplete/],
   ['a document with a broken part', zip({ 'word/document.xml': '<a>' }), 'damaged_file', /Word/],
+  ['a slide that nests without end', pptx([{ shapes: '<p:grpSp>'.repeat(30_000) }]), 'resource_limit', /nested/],
   ['an old Office file', Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex')], 600), 'unknown_format', /DOCX/],
   ['a recording', Buffer.concat([Buffer.from('fLaC')], 600), 'unknown_format', /captions/],
   ['other binary data', Buffer.alloc(600, 1), 'unknown_format', /It reads PDF/],
