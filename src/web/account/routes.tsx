@@ -1,7 +1,16 @@
+import { lazy } from 'react';
 import { Route } from 'wouter';
-import { Logo } from '../ui/Logo';
 
-/** The pages that need no session, and have no frame. `/sign-in` gets the path to return to as `next`. */
-export const accountRoutes = ['/sign-in', '/claim', '/invite', '/reset', '/oauth/consent'].map((path) => (
-  <Route key={path} path={path} component={Logo} />
+const LinkPage = lazy(() => import('./LinkPage'));
+const PAGES = {
+  '/sign-in': lazy(() => import('./SignInPage')),
+  '/claim': LinkPage,
+  '/invite': LinkPage,
+  '/reset': LinkPage,
+  '/oauth/consent': lazy(() => import('./ConsentPage')),
+};
+
+/** The pages that have no frame. `/sign-in` gets the path to return to as `next`. */
+export const accountRoutes = Object.entries(PAGES).map(([path, page]) => (
+  <Route key={path} path={path} component={page} />
 ));
