@@ -1,3 +1,4 @@
+import { hashPassword, storePassword } from '../../src/access/passwords.js';
 import { startSession } from '../../src/access/sessions.js';
 
 /** The cookies that some `Set-Cookie` lines set. */
@@ -34,4 +35,17 @@ export async function signedInUser(app) {
 export async function later(app, ms, work) {
   app.clock.advance(ms);
   return work().finally(() => app.clock.advance(-ms));
+}
+
+export const PASSWORD = 'correct horse';
+
+export async function givePassword(app, user) {
+  await storePassword(app.services, user.id, await hashPassword(app.services, PASSWORD));
+}
+
+/** Fills the sign-in form of a Playwright page. */
+export async function typePassword(page, email, password = PASSWORD) {
+  await page.getByLabel('E-mail').fill(email);
+  await page.getByLabel('Password', { exact: true }).fill(password);
+  await page.keyboard.press('Enter');
 }

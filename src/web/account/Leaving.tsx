@@ -1,21 +1,16 @@
-import { Button, FileButton, Group } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { Download, Upload } from 'lucide-react';
-import { useRef } from 'react';
 import { urlOf } from '../api/client';
 import { useAction } from '../api/queries';
 import { ask } from '../ui/dialogs';
+import { pickFiles } from '../ui/files';
 import { notify } from '../ui/notify';
 import { t } from './messages';
 import { Section } from './Section';
 
 export function Archive() {
-  const reset = useRef<() => void>(null);
   const upload = useAction('POST /account/archive', { onSuccess: (added) => notify(t.imported(added)) });
-  function chosen(file: File | null) {
-    if (file) upload.mutate({ file });
-    // So that choosing the same file again is noticed.
-    reset.current?.();
-  }
+  const importOne = () => pickFiles().then(([file]) => file && upload.mutate({ file }));
   return (
     <Section title={t.archive} lead={t.archiveLead}>
       <Group gap="xs">
@@ -28,13 +23,9 @@ export function Archive() {
         >
           {t.download}
         </Button>
-        <FileButton resetRef={reset} onChange={chosen}>
-          {(props) => (
-            <Button {...props} variant="default" loading={upload.isPending} leftSection={<Upload size={16} />}>
-              {t.importArchive}
-            </Button>
-          )}
-        </FileButton>
+        <Button variant="default" loading={upload.isPending} leftSection={<Upload size={16} />} onClick={importOne}>
+          {t.importArchive}
+        </Button>
       </Group>
     </Section>
   );

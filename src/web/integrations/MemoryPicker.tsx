@@ -3,7 +3,6 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
 import type { Scope } from '../../access/scope.js';
-import { fold } from '../../platform/fold';
 import { explain } from '../api/errors';
 import { useApi, useApiPages } from '../api/queries';
 import { words } from '../language/words';
@@ -12,6 +11,8 @@ import { t } from './messages';
 
 export type Chosen = NonNullable<Scope['only']>;
 export const NONE_CHOSEN: Chosen = { memories: [], collections: [] };
+
+const loose = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export function MemoryPicker({ value, onChange }: { value: Chosen; onChange(value: Chosen): void }) {
   const [typed, setTyped] = useState('');
@@ -31,7 +32,7 @@ export function MemoryPicker({ value, onChange }: { value: Chosen; onChange(valu
   }
   const choices = [
     ...collections
-      .filter(({ name }) => fold(name).includes(fold(query)))
+      .filter(({ name }) => loose(name).includes(loose(query)))
       .map(({ id, name, memories }) => choice('collections', id, name, t.collection(memories))),
     ...[...new Map(listed.map(({ id, title }) => [id, title]))].map(([id, title]) => choice('memories', id, title)),
   ];
