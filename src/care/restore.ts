@@ -25,13 +25,14 @@ async function schemaOf(first: Entry | undefined) {
   throw damaged('it names no schema');
 }
 
-/** Children first, so that no foreign key is in the way. FTS5 leaves one of its own tables behind. */
 async function dropTables(tx: Database) {
-  const virtual = sql<{
-    name: string;
-  }>`select name from pragma_table_list where type in ('virtual', 'shadow') order by type desc`;
-  const tables = [...(isSqlite(tx) ? (await virtual.execute(tx)).rows : []), ...(await listTables(tx)).reverse()];
-  for (const { name } of tables) await tx.schema.dropTable(name).ifExists().execute();
+  if (isSqlite(tx)) {
+    const { rows } = await sql<{ name: string }>`select name from pragma_table_list where type = 'virtual'`.execute(tx);
+    for (const { name } of rows) await tx.schema.dropTable(name).execute();
+    // FTS5 leaves one of its own tables behind, which cannot be dropped until the schema is read again.
+    await sql`pragma writable_schema = reset`.execute(tx);
+  }
+  for (const { name } of (await listTables(tx)).reverse()) await tx.schema.dropTable(name).execute();
 }
 
 /** Both databases take 0 or 1 for a flag, and ISO text for a date. */
