@@ -31,13 +31,8 @@ function hasWords(db: Database, search: string) {
   return chain('and', found) as Expression<SqlBool>;
 }
 
-/** A page of the cards that pass every filter given, newest first. */
-export async function browseCards(
-  db: Database,
-  workspace: Workspace,
-  { search, tag, deckId, state, memoryId }: CardFilter,
-  { now, limit, after }: { now: number; limit: number; after?: Position },
-) {
+async function filtered(db: Database, workspace: Workspace, filter: CardFilter, now: number) {
+  const { search, tag, deckId, state, memoryId } = filter;
   const all = selectCards(db, workspace);
   let found = all;
   if (search) found = found.where(hasWords(db, search));
@@ -47,9 +42,25 @@ export async function browseCards(
   if (state) found = found.where('suspended', '=', Number(state === 'suspended'));
   if (state === 'due') found = found.where('due_at', '<=', now);
   else if (state && state !== 'suspended') found = found.where('state', '=', state);
+  return { found, isAll: found === all };
+}
 
+/** A page of the cards that pass every filter given, newest first. */
+export async function browseCards(
+  db: Database,
+  workspace: Workspace,
+  filter: CardFilter,
+  { now, limit, after }: { now: number; limit: number; after?: Position },
+) {
+  const { found, isAll } = await filtered(db, workspace, filter, now);
   const { rows, next } = await pageOf(found, 'created_at', limit, after);
   const count = found.clearSelect().select(sql<number>`count(*)`.as('total'));
-  const total = found === all ? workspace.card_count : (await count.executeTakeFirstOrThrow()).total;
+  const total = isAll ? workspace.card_count : (await count.executeTakeFirstOrThrow()).total;
   return { cards: rows.map(toCard), total, next };
+}
+
+export async function matchingIds(db: Database, workspace: Workspace, filter: CardFilter, now: number) {
+  const { found } = await filtered(db, workspace, filter, now);
+  const rows = await found.clearSelect().select('id').orderBy('created_at', 'desc').orderBy('id').execute();
+  return rows.map(({ id }) => id);
 }

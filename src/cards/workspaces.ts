@@ -18,7 +18,7 @@ declare const opened: unique symbol;
 /** A workspace that its owner's caller has opened. Every read and write of cards takes one. */
 export type Workspace = Selectable<Tables['workspaces']> & { readonly [opened]: true };
 
-const MAX_WORKSPACES = 1000;
+export const MAX_WORKSPACES = 1000;
 
 const owned = (db: Database, ownerId: string) => db.selectFrom('workspaces').where('owner_id', '=', ownerId);
 const spellName = (name: string) => spell('name', filled('The name of a workspace', name));

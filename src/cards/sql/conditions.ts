@@ -17,6 +17,8 @@ export interface Subjects {
   tagSet?: Sql;
 }
 
+const UNKNOWN = sql`cast(null as boolean)`;
+
 /** As in SQL, a test of a null is unknown: it matches neither as it is nor under NOT. */
 export function compileCondition(session: Session, subjects: Subjects, condition: Condition): Sql {
   const compile = (part: Condition) => compileCondition(session, subjects, part);
@@ -60,7 +62,7 @@ function predicate(session: Session, subjects: Subjects, test: Predicate): Sql {
   if (test.lowered && (!isEquality(operator) || typeof literal.value !== 'string')) {
     throw new Fault(test.term, `LOWER goes with = 'text', LIKE or IN, as in LOWER(${field.name}) = 'text'.`);
   }
-  if (literal.value === null) return sql`cast(null as boolean)`;
+  if (literal.value === null) return UNKNOWN;
   if (!isEquality(operator)) return ordered(session, field, operator, literal.value);
   const equal = test.lowered
     ? like(session, field, literal as Literal<string>, true)
@@ -96,7 +98,7 @@ function lowerIn({ dialect }: Session, field: Field, literals: Literal[]): Sql {
   });
   if (field.type === 'datetime') return dialect.among(sql`lower(${textOf(dialect, field)})`, texts, 'text');
   const isText = field.type === 'string' || field.type === 'uuid';
-  return isText ? dialect.among(field.lower ?? field.value, texts, 'text') : sql`false`;
+  return isText ? dialect.among(field.lower ?? field.value, texts, 'text') : UNKNOWN;
 }
 
 /** Two numbers or two booleans compare by value, and anything else as text. */

@@ -12,6 +12,8 @@ export interface Dialect {
   among(value: Sql, list: (string | number)[], type: 'text' | 'bigint' | 'double precision'): Sql;
   instantText(time: Sql): Sql;
   numberText(number: Sql): Sql;
+  /** SQLite would sooner sort a whole table than read an index that gives only the start of an order. */
+  inOrderOf(table: Sql, index: string): Sql;
   /** Always true, but ends the statement once the deadline has passed. It looks at the clock `every` so many times. */
   inTime(deadline: number, every: 1 | 16): Sql;
 }
@@ -25,6 +27,7 @@ const sqlite: Dialect = {
   among: (value, list) => sql`${value} in (select value from json_each(${JSON.stringify(list)}))`,
   instantText: (time) => sql`strftime('%Y-%m-%dT%H:%M:%fZ', ${time} / 1000.0, 'unixepoch')`,
   numberText: (number) => sql`(case when ${number} is not null then format('%.15g', ${number}) end)`,
+  inOrderOf: (table, index) => sql`${table} indexed by ${sql.id(index)}`,
   inTime: (deadline, every) => sql`(random() % ${sql.lit(every)} or before_deadline(${deadline}))`,
 };
 
@@ -35,6 +38,7 @@ const postgres: Dialect = {
   instantText: (time) =>
     sql`(to_char(timestamp 'epoch' + ${time} * interval '1 millisecond', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') collate "C")`,
   numberText: (number) => sql`(cast(${number} as text) collate "C")`,
+  inOrderOf: (table) => table,
   // `statement_timeout` does this.
   inTime: () => sql`true`,
 };

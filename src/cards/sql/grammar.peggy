@@ -3,7 +3,7 @@
   const MAX_STATEMENTS = 50;
   const MAX_DEPTH = 16;
   const MAX_TERMS = 100;
-  const MAX_CONDITIONS = 1000;
+  const MAX_CONDITIONS = 5000;
   const UNITS = { second: 1e3, minute: 6e4, hour: 36e5, day: 864e5, week: 6048e5 };
 
   const joined = (kind, parts) => (parts.length === 1 ? parts[0] : { kind, parts });
@@ -17,7 +17,7 @@
   function count(more) {
     conditions += more;
     if (conditions > MAX_CONDITIONS) {
-      error(`A statement may have at most ${MAX_CONDITIONS} conditions, each tag of an OVERLAP being one. Use IN for a list.`);
+      error(`A call may have at most ${MAX_CONDITIONS} conditions, with each tag of an OVERLAP as one and a MATCH as ten. Use IN for a list.`);
     }
   }
   function few(list) {
@@ -31,7 +31,7 @@ Next = ";" _ &. &{
   if (++options.progress.statement > MAX_STATEMENTS) error(`A call may have at most ${MAX_STATEMENTS} statements.`);
   return true;
 }
-Located = &{ options.progress.start = range().end; conditions = 0; mentions = []; return true; } statement:Statement {
+Located = &{ options.progress.start = range().end; mentions = []; return true; } statement:Statement {
   return { ...statement, at: offset(), text: text().trim(), mentions };
 }
 Statement = Select / Insert / Update / Delete / Describe / ShowTables
@@ -83,7 +83,7 @@ Not = nots:NOT* part:(Group / Test) { return negated(nots.length % 2, part); }
 Group = Deeper part:Or Close { depth--; return part; }
 Deeper = Open { if (++depth > MAX_DEPTH) error(`Parentheses may be at most ${MAX_DEPTH} deep.`); }
 Test = test:(Match / Predicate) { count(1); return test; }
-Match = MATCH Open needle:String Close { mentions.push('*'); return { kind: 'match', needle }; }
+Match = MATCH Open needle:String Close { count(9); mentions.push('*'); return { kind: 'match', needle }; }
 Predicate = subject:Subject build:Tail { return build(subject); }
 Subject
   = LOWER Open term:Column Close { return { term, lowered: true }; }

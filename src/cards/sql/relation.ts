@@ -58,7 +58,12 @@ const counter = ({ workspace }: Session, name: string) =>
 const place = (time: Sql, id: Sql, position: Sql = sql`0`) =>
   sql`cast(5000000000000000 - ${time} as text) || ${id} || cast(1000 + ${position} as text)`;
 
-type Source = Pick<Select, 'table' | 'unnest' | 'where'>;
+type Source = Pick<Select, 'table' | 'unnest' | 'where'> & { sortedBy?: string };
+
+const SORTING_INDEXES = new Map([
+  ['front_text', 'cards_by_front'],
+  ['updated_at', 'cards_by_update'],
+]);
 
 export function relationOf(session: Session, resource: Resource, source: Source): Relation {
   const fields = [...fieldsOf(session, resource), ...tagField(source, 'unnested.tag')];
@@ -102,14 +107,19 @@ function indexed({ dialect }: Session, test: Predicate & { term: Name }): Sql | 
   return sql`cards.front_text_key between ${low} and ${high}`;
 }
 
-function cardRows(session: Session, { unnest, where }: Source, filter: Sql): Omit<Relation, 'resource' | 'fields'> {
+function cardRows(
+  session: Session,
+  { unnest, where, sortedBy = '' }: Source,
+  filter: Sql,
+): Omit<Relation, 'resource' | 'fields'> {
   const { id } = session.workspace;
   const tests = required(where);
   const narrowing = tests.flatMap((test) => indexed(session, test) ?? []);
   const overlap = tests.find((test) => test.kind === 'overlap');
   const tags = overlap?.kind === 'overlap' ? arrayOf(overlap.value, 'tags') : [];
   const tagged = sql`tagged.workspace_id = ${id} and ${session.dialect.among(sql`tagged.tag`, tags, 'text')}`;
-  let from = sql`cards`;
+  const sorting = where ? undefined : SORTING_INDEXES.get(sortedBy);
+  let from = sorting ? session.dialect.inOrderOf(sql`cards`, sorting) : sql`cards`;
   let [time, ties]: [Sql, Sql] = [sql`cards.created_at`, sql`cards.id`];
   let total = where ? undefined : counter(session, 'card_count');
   if (tags.length === 1) {

@@ -72,7 +72,9 @@ export function prepareSelect(compiling: Session, select: Select) {
       'SELECT * cannot be grouped. Name the columns, as in SELECT card_type, COUNT(*).',
     );
   }
-  const relation = (grouped && tagRelation(compiling, select)) || relationOf(compiling, resource, select);
+  const sortedBy = grouped || select.orderBy === 'random' ? undefined : (select.orderBy[0]?.term.name ?? undefined);
+  const relation =
+    (grouped && tagRelation(compiling, select)) || relationOf(compiling, resource, { ...select, sortedBy });
   const everything = relation.fields.map(({ name }) => ({ term: { name, at: select.at }, alias: null }));
   const items = select.items === '*' ? everything : select.items;
   const plan: Plan = grouped ? planGroups(compiling, relation, select, items) : planRows(relation, select, items);

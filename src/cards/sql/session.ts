@@ -5,6 +5,7 @@ import { PAST_DEADLINE } from '../../platform/database/sqlite-functions.js';
 import { LembraError } from '../../platform/errors.js';
 import type { Workspace } from '../workspaces.js';
 import type { Dialect, Sql } from './dialects.js';
+import { Fault } from './fault.js';
 
 /** What the statements of one call are compiled for. */
 export interface Session {
@@ -19,6 +20,8 @@ export interface Session {
 }
 
 const QUERY_CANCELED = '57014';
+/** SQLite's limit, which is the lower. */
+const MAX_PARAMETERS = 32_766;
 
 /** How far past the deadline PostgreSQL may run, so that its timeout need not be set again for each query. */
 const SLACK_MS = 100;
@@ -46,6 +49,10 @@ export function timeError(cause: unknown) {
 export async function fetchRows<Row = Record<string, unknown>>(session: Session, query: Sql) {
   const { db, deadline } = session;
   checkTime(session);
+  const compiled = query.compile(db);
+  if (compiled.parameters.length > MAX_PARAMETERS) {
+    throw new Fault({ at: 0 }, 'The statement has too many conditions. Use IN for a list.');
+  }
   if (!isSqlite(db) && Date.now() - (timeoutsSet.get(db) ?? 0) > SLACK_MS) {
     const left = String(Math.max(1, deadline - Date.now()));
     // Compiling a long condition to machine code takes longer than running it, and cannot be cancelled.
@@ -53,7 +60,7 @@ export async function fetchRows<Row = Record<string, unknown>>(session: Session,
     timeoutsSet.set(db, Date.now());
   }
   try {
-    return (await query.execute(db)).rows as Row[];
+    return (await db.executeQuery(compiled)).rows as Row[];
   } catch (error) {
     throw timeError(error);
   }

@@ -1,6 +1,5 @@
 import { iso } from '../../platform/clock.js';
 import { firstWhere } from '../day.js';
-import { sortKey } from '../spelling.js';
 import type { Scalar, Value } from './ast.js';
 import { Fault } from './fault.js';
 
@@ -53,6 +52,6 @@ export function firstInstantAfter(text: string, orEqual: boolean) {
   const [, date, time, zone = 'Z'] = OTHER_SPELLING.exec(text) ?? [];
   const exact = date ? Date.parse(`${date}T${time}${zone}`) : exactInstant(text);
   if (exact !== undefined && !Number.isNaN(exact)) return orEqual ? exact : exact + 1;
-  const key = sortKey(text);
-  return firstWhere(FIRST_INSTANT, LAST_INSTANT + 1, (instant) => sortKey(iso(instant)) > key);
+  const key = text.toUpperCase();
+  return firstWhere(FIRST_INSTANT, LAST_INSTANT + 1, (instant) => iso(instant) > key);
 }

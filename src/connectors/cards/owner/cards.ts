@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { browseCards } from '../../../cards/browse.js';
+import { browseCards, matchingIds } from '../../../cards/browse.js';
 import { requireCard } from '../../../cards/card-rows.js';
 import { addCard, changeCard, changeCards } from '../../../cards/changes.js';
 import { sourceFinder } from '../../../cards/sources.js';
@@ -31,25 +31,37 @@ const content = z
   })
   .partial();
 
+const filters = {
+  search: z.string().max(200).optional(),
+  tag: z.string().optional(),
+  deckId: uuid.optional(),
+  state: z.enum([...CARD_STATES, 'due', 'suspended']).optional(),
+  memoryId: id.optional(),
+};
+
 export const cardOperations = [
   operation({
     name: 'browse_cards',
     route: 'GET /workspaces/:workspaceId/cards',
     description: 'Lists the cards that pass every filter given, newest first.',
     permission,
-    input: within({
-      search: z.string().max(200).optional(),
-      tag: z.string().optional(),
-      deckId: uuid.optional(),
-      state: z.enum([...CARD_STATES, 'due', 'suspended']).optional(),
-      memoryId: id.optional(),
-      ...paged,
-    }),
+    input: within({ ...filters, ...paged }),
     output: z.object({ cards: z.array(card), total: z.int(), nextCursor: z.string().nullable() }),
     run: inWorkspace(async ({ db, clock, workspace }, { limit, cursor, ...filter }) => {
       const { cards, total, next } = await browseCards(db, workspace, filter, { now: clock(), limit, after: cursor });
       return { cards: cards.map(describeCard), total, nextCursor: toCursor(next) };
     }),
+  }),
+  operation({
+    name: 'list_card_ids',
+    route: 'GET /workspaces/:workspaceId/card-ids',
+    description: 'Gives the ids of all the cards that pass every filter given, for a change to them all.',
+    permission,
+    input: within(filters),
+    output: z.object({ ids: z.array(z.string()) }),
+    run: inWorkspace(async ({ db, clock, workspace }, filter) => ({
+      ids: await matchingIds(db, workspace, filter, clock()),
+    })),
   }),
   operation({
     name: 'get_card',
