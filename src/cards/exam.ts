@@ -15,6 +15,6 @@ export function examDue(cardId: string, schedule: Reviewed, exams: number[], set
   if (exam === undefined || state !== 'review') return dueAt;
   const daysLeft = Math.floor((exam - lastReviewedAt) / DAY) - 1;
   if (daysLeft < 1 || dueAt <= lastReviewedAt + daysLeft * DAY) return dueAt;
-  // A review in the second half of the time left lasts until the exam, so cards are spread over that half.
-  return lastReviewedAt + (daysLeft - Math.floor((share(cardId) * daysLeft) / 2)) * DAY;
+  // Such a card was due only a little too late, so it loses little by a place anywhere in the last tenth of the time.
+  return lastReviewedAt + (daysLeft - Math.floor((share(cardId) * daysLeft) / 10)) * DAY;
 }

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { LembraError } from '../../platform/errors.js';
-import { timeZone, uuid } from '../cards/arguments.js';
+import { forecastExam, setExam } from '../../cards/tuning/exams.js';
+import { FIT_OUTCOMES, fitState, resetFit, startFit } from '../../cards/tuning/fit.js';
+import { inWorkspace, timeZone, uuid } from '../cards/arguments.js';
 import { permission, within } from '../cards/owner/shapes.js';
 import { operation } from '../operation.js';
-
-const pending = () => Promise.reject(new LembraError('unavailable', 'Schedules cannot be tuned yet.'));
 
 const fit = z.object({
   running: z.boolean(),
@@ -12,7 +11,7 @@ const fit = z.object({
   report: z
     .object({
       at: z.string(),
-      outcome: z.enum(['kept', 'not_better', 'too_little_history', 'failed']),
+      outcome: z.enum(FIT_OUTCOMES),
       message: z.string(),
       reviews: z.int().describe('Those that tested memory: a day or more after the one before'),
       reviewsNeeded: z.int(),
@@ -59,7 +58,10 @@ export const tuningOperations = [
     permission,
     input: within({}),
     output: fit,
-    run: pending,
+    run: inWorkspace(async (opened) => {
+      await startFit(opened, opened.workspace);
+      return fitState(opened.db, opened.workspace);
+    }),
   }),
   operation({
     name: 'get_fit',
@@ -68,7 +70,7 @@ export const tuningOperations = [
     permission,
     input: within({}),
     output: fit,
-    run: pending,
+    run: inWorkspace(({ db, workspace }) => fitState(db, workspace)),
   }),
   operation({
     name: 'reset_fit',
@@ -77,7 +79,10 @@ export const tuningOperations = [
     permission,
     input: within({}),
     output: fit,
-    run: pending,
+    run: inWorkspace(async (opened) => {
+      await resetFit(opened, opened.workspace);
+      return fitState(opened.db, opened.workspace);
+    }),
   }),
   operation({
     name: 'set_exam',
@@ -86,7 +91,10 @@ export const tuningOperations = [
     permission,
     input: within({ deckId: uuid, date: z.iso.date().nullable(), timeZone }),
     output: exam,
-    run: pending,
+    run: inWorkspace(async (opened, { date, ...asked }) => {
+      await setExam(opened, opened.workspace, { ...asked, date });
+      return { exam: await forecastExam(opened, opened.workspace, asked) };
+    }),
   }),
   operation({
     name: 'get_exam',
@@ -95,6 +103,6 @@ export const tuningOperations = [
     permission,
     input: within({ deckId: uuid, date: z.iso.date().optional(), timeZone }),
     output: exam,
-    run: pending,
+    run: inWorkspace(async (opened, asked) => ({ exam: await forecastExam(opened, opened.workspace, asked) })),
   }),
 ] as const;
