@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { CARD_FORMATS, LOSS_CODES } from '../../cards/files/incoming.js';
-import { LembraError } from '../../platform/errors.js';
+import { exportCardFile } from '../../cards/files/export.js';
+import { importCardFile } from '../../cards/files/import.js';
+import { LOSS_CODES } from '../../cards/files/losses.js';
+import { openMedia } from '../../cards/files/media.js';
+import { CARD_FORMATS } from '../../cards/files/parcel.js';
 import { OutgoingFile, ReceivedFile } from '../../platform/files/transfer.js';
-import { uuid } from '../cards/arguments.js';
+import { inWorkspace, uuid } from '../cards/arguments.js';
 import { within } from '../cards/owner/shapes.js';
 import { operation } from '../operation.js';
 
-const pending = () => Promise.reject(new LembraError('unavailable', 'Card files cannot be read or written yet.'));
-
-export const importCardFile = operation({
+const importCards = operation({
   name: 'import_cards',
   route: 'POST /workspaces/:workspaceId/import',
   description: 'Adds the cards of an Anki package, or of a CSV or TSV file. Those already here are skipped.',
@@ -30,12 +31,12 @@ export const importCardFile = operation({
       )
       .describe('What could not be carried over'),
   }),
-  run: pending,
+  run: inWorkspace((opened, { file }) => importCardFile(opened, opened.workspace, file)),
 });
 
 /** Importing and exporting cards, and their images and sound. */
 export const cardFileOperations = [
-  importCardFile,
+  importCards,
   operation({
     name: 'export_cards',
     route: 'GET /workspaces/:workspaceId/export',
@@ -43,7 +44,7 @@ export const cardFileOperations = [
     permission: 'cards:read',
     input: within({ format: z.enum(CARD_FORMATS).default('apkg'), deckId: uuid.optional() }),
     output: z.instanceof(OutgoingFile),
-    run: pending,
+    run: inWorkspace(async (opened, wanted) => (await exportCardFile(opened, opened.workspace, wanted)).file),
   }),
   operation({
     name: 'get_card_media',
@@ -52,6 +53,6 @@ export const cardFileOperations = [
     permission: 'cards:read',
     input: z.strictObject({ hash: z.string().regex(/^[0-9a-f]{64}$/) }),
     output: z.instanceof(OutgoingFile),
-    run: pending,
+    run: (services, caller, { hash }) => openMedia(services, caller, hash),
   }),
 ] as const;

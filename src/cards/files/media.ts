@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Caller } from '../../access/caller.js';
+import { among, batches, type Database } from '../../platform/database/database.js';
+import { LembraError } from '../../platform/errors.js';
+import { fileKey } from '../../platform/files/store.js';
+import { OutgoingFile } from '../../platform/files/transfer.js';
+import type { Platform } from '../../platform/platform.js';
+import type { MediaFile } from './parcel.js';
+
+const FILES_AT_ONCE = 8;
+
+export const findMedia = (db: Database, ownerId: string, hashes: string[]): Promise<MediaFile[]> =>
+  db
+    .selectFrom('media')
+    .select(['hash', 'name', 'media_type', 'size'])
+    .where('owner_id', '=', ownerId)
+    .where(among(db, 'hash', hashes))
+    .execute();
+
+/** Moves a parcel's images and sound into the owner's store. */
+export async function storeMedia({ db, files }: Platform, owner_id: string, folder: string, media: MediaFile[]) {
+  const limit = pLimit(FILES_AT_ONCE);
+  for (const batch of batches(media, 200)) {
+    const known = new Set(
+      (
+        await findMedia(
+          db,
+          owner_id,
+          batch.map(({ hash }) => hash),
+        )
+      ).map(({ hash }) => hash),
+    );
+    const fresh = batch.filter(({ hash }) => !known.has(hash));
+    if (!fresh.length) continue;
+    await limit.map(fresh, ({ hash }) => files.put(fileKey(owner_id, 'media', hash), join(folder, hash)));
+    await db
+      .insertInto('media')
+      .values(fresh.map((file) => ({ ...file, owner_id })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function openMedia({ db, files }: Platform, { ownerId }: Caller, hash: string) {
+  const [file] = await findMedia(db, ownerId, [hash]);
+  if (!file) throw new LembraError('not_found', 'No such image or sound.');
+  const key = fileKey(ownerId, 'media', hash);
+  return new OutgoingFile(file.name, file.media_type, (range) => files.read(key, range), file.size);
+}
