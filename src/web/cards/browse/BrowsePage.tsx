@@ -9,10 +9,12 @@ import { Loaded } from '../../ui/Loaded';
 import { addCard } from '../edit/AddCard';
 import { FilesMenu, importCards } from '../files/FilesMenu';
 import { cardWords } from '../messages';
+import { usePhone } from '../phone';
 import { Section } from '../Section';
 import type { Workspace } from '../shapes';
 import { useTags } from '../TagsField';
 import { inWorkspace } from '../workspace';
+import css from './browse.module.css';
 import { BROWSE, CardList } from './CardList';
 import { t } from './messages';
 
@@ -40,6 +42,7 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   const query = useApiPages(BROWSE, filter);
   const decks = useApi('GET /workspaces/:workspaceId/decks', { workspaceId }).data?.decks ?? [];
   const tags = useTags(workspaceId);
+  const phone = usePhone();
   const deck = decks.find(({ id }) => id === deckId);
   const total = query.data?.pages[0]?.total ?? 0;
   const narrowed = Boolean(q || deckId || tag || state || memoryId);
@@ -59,12 +62,12 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
       }
     >
       {!isNew && (
-        <Group gap="xs" mb="sm">
-          <TypedFilter label={t.search} flex="100 1 14rem" maxLength={200} value={q} onChange={(q) => change({ q })} />
+        <Group gap="xs" mb="sm" className={css.filters}>
+          <TypedFilter label={t.search} flex="100 1 18rem" maxLength={200} value={q} onChange={(q) => change({ q })} />
           {decks.length > 0 && (
             <ChoiceFilter
               label={cardWords.deck}
-              any={t.anyDeck}
+              any={phone ? cardWords.deck : t.anyDeck}
               names={Object.fromEntries(decks.map(({ id, name }) => [id, name]))}
               value={deckId}
               onChange={(deck) => change({ deck })}
@@ -72,14 +75,14 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
           )}
           <ChoiceFilter
             label={cardWords.tag}
-            any={t.anyTag}
+            any={phone ? cardWords.tag : t.anyTag}
             names={Object.fromEntries(tags.map((each) => [each, each]))}
             value={tag}
             onChange={(tag) => change({ tag })}
           />
           <ChoiceFilter
             label={t.state}
-            any={t.anyState}
+            any={phone ? t.state : t.anyState}
             names={t.states}
             value={state}
             onChange={(state) => change({ state })}

@@ -27,8 +27,9 @@ export function SelectionBar({ selection: { ids, replace }, everyId, actions }: 
   });
   if (!ids.size) return null;
   return (
-    <Paper withBorder shadow="lg" radius="lg" p="xs" pl="md" className={library.bulk}>
+    <Paper withBorder shadow="lg" radius="lg" p="xs" className={library.bulk}>
       <Group gap="xs" justify="center">
+        <CloseButton aria-label={t.clearSelection} onClick={() => replace()} />
         <Text size="sm" fw={600} role="status">
           {t.selected(ids.size)}
         </Text>
@@ -54,7 +55,6 @@ export function SelectionBar({ selection: { ids, replace }, everyId, actions }: 
               {action.label}
             </Button>
           ))}
-          <CloseButton aria-label={t.clearSelection} onClick={() => replace()} />
         </Group>
       </Group>
     </Paper>

@@ -1,11 +1,12 @@
 import { Box, Button, Divider, Group, Modal, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
-import { getHotkeyHandler, useMediaQuery, useSetState } from '@mantine/hooks';
+import { getHotkeyHandler, useSetState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useDeferredValue, useRef } from 'react';
 import { explain } from '../../api/errors';
 import { refresh } from '../../api/queries';
 import { words } from '../../language/words';
 import css from '../cards.module.css';
+import { usePhone } from '../phone';
 import { TagsField } from '../TagsField';
 import { CardText } from '../text/CardText';
 import { t } from './messages';
@@ -33,8 +34,8 @@ interface Props {
 function Preview({ draft }: { draft: Draft }) {
   const { frontText, backText } = useDeferredValue(draft);
   return (
-    <Stack component="section" aria-label={t.preview} gap={4} miw={0}>
-      <Text size="sm" fw={500}>
+    <Stack component="section" aria-label={t.preview} gap={0} miw={0}>
+      <Text size="sm" fw={600} mt={3}>
         {t.preview}
       </Text>
       <Box className={css.panel} flex={1} bg="var(--surface)">
@@ -55,7 +56,7 @@ function Preview({ draft }: { draft: Draft }) {
 export function CardForm({ title, action, workspaceId, initial, repeats, onSave, onClose, children }: Props) {
   const [draft, change] = useSetState(initial);
   const front = useRef<HTMLTextAreaElement>(null);
-  const phone = useMediaQuery('(width < 48em)', false, { getInitialValueInEffect: false });
+  const phone = usePhone();
   const save = useMutation({
     mutationFn: (saved: Draft) => onSave(saved).then(() => refresh()),
     networkMode: 'always',
@@ -113,7 +114,7 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
               {explain(save.error)}
             </Text>
           )}
-          <Group justify="end" gap="xs">
+          <Group justify="end" gap="xs" className={css.buttons}>
             <Button variant="default" visibleFrom="sm" onClick={onClose}>
               {words.cancel}
             </Button>

@@ -25,7 +25,7 @@ export const t = messages({
     backHint: 'A resposta',
     preview: 'Prévia',
     syntax: 'Aceita Markdown: **negrito**, listas, tabelas, `código` e LaTeX como $x^2$.',
-    add: 'Adicionar cartão',
+    add: 'Adicionar',
     addAnother: 'Adicionar e criar outro',
     added: 'Cartão adicionado',
     lapses: (count) => `esquecido ${counted(count, 'vez', 'vezes')}`,

@@ -49,7 +49,7 @@ function Charts({ progress }: { progress: Progress }) {
       </Block>
       <Block title={t.retention} about={t.aboutRetention(formatShare(desiredRetention))}>
         {retention.some(({ tested }) => tested) ? (
-          <SimpleGrid cols={3}>
+          <SimpleGrid cols={3} spacing="xs">
             {retention.map(({ days, rate, recalled, tested }) => (
               <Figure key={days} label={t.span(days)} value={formatRate(rate)} note={t.of(recalled, tested)} />
             ))}

@@ -20,14 +20,15 @@ const [SQUARE, GAP] = [12, 3];
 /** As many of the last year's weeks as there is room for. */
 export function Calendar({ progress: { today, days }, label }: { progress: Progress; label: string }) {
   const { ref, width } = useElementSize();
-  const weeks = Math.min(52, Math.floor((width - GAP) / (SQUARE + GAP)) - 1);
+  const weeks = Math.max(1, Math.min(51, Math.floor((width - GAP) / (SQUARE + GAP)) - 1));
+  const sinceMonday = (new Date(today).getUTCDay() + 6) % 7;
   // One day of cramming must not turn every other day pale.
   const busy = days.map(({ reviews }) => reviews).sort((a, b) => a - b)[Math.floor(days.length * 0.9)] ?? 1;
   return (
     <div ref={ref} role="img" aria-label={label}>
       <Heatmap
         data={Object.fromEntries(days.map(({ date, reviews }) => [date, reviews]))}
-        startDate={new Date(Date.parse(today) - Math.max(weeks, 1) * 7 * DAY).toISOString().slice(0, 10)}
+        startDate={new Date(Date.parse(today) - (weeks * 7 + sinceMonday) * DAY).toISOString().slice(0, 10)}
         endDate={today}
         domain={[0, busy]}
         colors={HEAT}
@@ -64,6 +65,7 @@ export function DayBars({
       withLegend={series.length > 1}
       valueFormatter={formatNumber}
       barProps={{ radius: [3, 3, 0, 0] }}
+      xAxisProps={{ minTickGap: 20 }}
       barChartProps={{ title: label, barGap: 0 }}
       yAxisProps={{ allowDecimals: false, width: 44 }}
     />
@@ -90,7 +92,7 @@ export function RetentionByMonth({ progress: { days, desiredRetention } }: { pro
       referenceLines={[{ y: desiredRetention, color: 'var(--mantine-color-dimmed)', strokeDasharray: '4 4' }]}
       valueFormatter={(rate) => formatShare(rate)}
       lineChartProps={{ title: t.retention }}
-      xAxisProps={{ padding: { left: 16, right: 16 } }}
+      xAxisProps={{ minTickGap: 20, padding: { left: 16, right: 16 } }}
       yAxisProps={{ domain: [Math.floor(lowest * 5) / 5, 1], width: 44 }}
     />
   );

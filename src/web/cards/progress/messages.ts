@@ -38,7 +38,7 @@ export const t = messages({
     aboutRetention: (target) =>
       `Quantas vezes você lembrou de um cartão já aprendido. A meta do agendamento é ${target}.`,
     untested: 'Ela aparece quando um cartão aprendido volta para revisão.',
-    span: (days) => `Últimos ${days} dias`,
+    span: (days) => `Em ${days} dias`,
     of: (recalled, tested) => `${formatNumber(recalled)} de ${formatNumber(tested)}`,
     recalled: 'Acerto',
     nothing: 'Ainda não há progresso para mostrar',

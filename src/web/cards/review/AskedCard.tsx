@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { Activity, type ReactNode, useEffect, useRef } from 'react';
 import { formatInterval } from '../format';
 import { Passage } from '../Passage';
 import type { AskedCard as Card } from '../shapes';
@@ -10,12 +10,13 @@ import css from './review.module.css';
 import type { Rating, Sitting } from './sitting';
 
 const RATINGS: Rating[] = ['Again', 'Hard', 'Good', 'Easy'];
+const PLAYERS = 'audio, video';
 
 /** A browser may refuse to play before the first click or key, and the player's own button then remains. */
-function playSound(side: Element | null) {
-  const player = side?.querySelector<HTMLMediaElement>('audio, video');
+function playSound(side?: Element | null) {
+  const player = side?.querySelector<HTMLMediaElement>(PLAYERS);
   if (!player) return;
-  for (const other of document.querySelectorAll<HTMLMediaElement>('audio, video')) other.pause();
+  for (const other of document.querySelectorAll<HTMLMediaElement>(PLAYERS)) other.pause();
   player.currentTime = 0;
   player.play().catch(() => {});
 }
@@ -38,10 +39,14 @@ function Side({ label, className, children }: { label: string; className?: strin
 export function AskedCard({ card, sitting: { revealed, reveal, rate, busy } }: { card: Card; sitting: Sitting }) {
   const sides = useRef<HTMLElement>(null);
   const goOn = () => (revealed ? rate('Good') : reveal());
+  function replay() {
+    const [question, answer] = sides.current?.children ?? [];
+    playSound(revealed && answer?.querySelector(PLAYERS) ? answer : question);
+  }
   useKeys({
     ' ': goOn,
     enter: goOn,
-    r: () => playSound([...(sides.current?.querySelectorAll('section:has(audio, video)') ?? [])].at(-1) ?? null),
+    r: replay,
     ...Object.fromEntries(RATINGS.map((rating, at) => [at + 1, () => rate(rating)])),
   });
   return (
@@ -50,14 +55,15 @@ export function AskedCard({ card, sitting: { revealed, reveal, rate, busy } }: {
         <Side label={t.question} className={css.front}>
           <CardText text={card.frontText} />
         </Side>
-        {revealed && (
+        {/* Made ready while hidden, so that its images and formulas are there when it shows. */}
+        <Activity mode={revealed ? 'visible' : 'hidden'}>
           <Side label={t.answer} className={css.back}>
             <CardText text={card.backText} />
             {card.source && card.passage && (
               <Passage text={card.passage.text} place={{ id: card.source.ref, label: card.passage.citation.label }} />
             )}
           </Side>
-        )}
+        </Activity>
       </article>
       <div className={css.controls} aria-busy={busy}>
         {revealed ? (

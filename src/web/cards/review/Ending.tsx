@@ -1,21 +1,23 @@
 import { Button } from '@mantine/core';
 import { CircleCheckBig, Layers } from 'lucide-react';
 import { Link } from 'wouter';
+import { useApi } from '../../api/queries';
 import { Empty } from '../../ui/Empty';
 import { formatShare, formatWait } from '../format';
 import type { Queue } from '../shapes';
 import { t } from './messages';
-import type { Sitting } from './sitting';
+import type { Scope, Sitting } from './sitting';
 
 interface Props {
   queue: Queue;
   done: Sitting['done'];
-  /** Whether the queue is that of one deck or tag. */
-  narrowed: boolean;
-  limited: boolean;
+  scope: Scope;
 }
 
-export function Ending({ queue: { nextDueAt, counts }, done, narrowed, limited }: Props) {
+export function Ending({ queue: { nextDueAt, counts }, done, scope: { workspaceId, deckId, tags } }: Props) {
+  // A new card that the queue does not offer is one that the daily limit holds back.
+  const unseen = { workspaceId, deckId, tag: tags?.[0], state: 'new', limit: 1 } as const;
+  const held = useApi('GET /workspaces/:workspaceId/cards', unseen, { gcTime: 0 }).data?.total;
   if (!counts.total) {
     return (
       <Empty icon={Layers} title={t.noCards}>
@@ -29,11 +31,11 @@ export function Ending({ queue: { nextDueAt, counts }, done, narrowed, limited }
   const facts = [
     done.length && t.sitting(done.length, formatShare(recalled / done.length)),
     nextDueAt && t.next(formatWait(nextDueAt)),
-    limited && t.limited,
+    held && t.held(held),
   ];
   return (
     <Empty icon={CircleCheckBig} title={done.length ? t.finished : t.nothingDue} text={facts.filter(Boolean).join(' ')}>
-      {narrowed && (
+      {(deckId || tags) && (
         <Button component={Link} href="/review">
           {t.reviewAll}
         </Button>

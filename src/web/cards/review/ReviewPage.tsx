@@ -18,9 +18,10 @@ import css from './review.module.css';
 import { ScopeChoice } from './ScopeChoice';
 import { useSitting } from './sitting';
 
-function ReviewPage({ workspace: { workspaceId, newCardsPerDay } }: { workspace: Workspace }) {
+function ReviewPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   const [{ deck: deckId, tag }] = useFilters<{ deck: string; tag: string }>();
-  const sitting = useSitting({ workspaceId, deckId, tags: tag && !deckId ? [tag] : undefined });
+  const scope = { workspaceId, deckId, tags: tag && !deckId ? [tag] : undefined };
+  const sitting = useSitting(scope);
   const { queue, asking, done, revealed, undo } = sitting;
   const card = queue.data?.card;
   useKeys({
@@ -64,16 +65,7 @@ function ReviewPage({ workspace: { workspaceId, newCardsPerDay } }: { workspace:
               </Group>
             )}
             {card && <AskedCard key={asking} card={card} sitting={sitting} />}
-            <div role="status">
-              {!card && (
-                <Ending
-                  queue={{ counts, ...rest }}
-                  done={done}
-                  narrowed={Boolean(deckId || tag)}
-                  limited={newCardsPerDay !== null}
-                />
-              )}
-            </div>
+            <div role="status">{!card && <Ending queue={{ counts, ...rest }} done={done} scope={scope} />}</div>
           </div>
         )}
       </Loaded>

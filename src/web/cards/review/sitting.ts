@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { api } from '../../api/client';
 import { ApiError } from '../../api/errors';
 import { apiQuery, queryClient } from '../../api/queries';
@@ -18,9 +18,14 @@ export interface Scope {
 interface State {
   scope: string;
   done: { reviewEventId: string; rating: Rating }[];
+  /** When the latest of them was. */
+  at?: number;
   /** The asking whose answer is shown. */
   revealed?: string;
 }
+
+const LONGEST_BREAK_MS = 3_600_000;
+const mutationKey = ['review'];
 
 /** Kept outside the page, so that a visit to the reader ends neither the sitting nor its undo. */
 const kept = createStore<State>({ scope: '', done: [] });
@@ -34,12 +39,17 @@ function untilNextCard(queue?: Queue) {
   return queue?.nextDueAt ? Math.min(Math.max(secondsUntil(queue.nextDueAt), 1), 60) * 1000 : false;
 }
 
+/** The card was deleted, or reviewed in another tab or by an assistant. Trying again would not help. */
+const changedElsewhere = (error: unknown) => error instanceof ApiError && [404, 409].includes(error.status);
+
 /** The queue of a scope, and what is done to it. */
 export function useSitting(given: Scope) {
   const { workspaceId } = given;
   const scope = JSON.stringify(given);
   const last = kept.useValue();
-  const sitting: State = last.scope === scope ? last : { scope, done: [] };
+  const [opened] = useState(Date.now);
+  const goesOn = last.scope === scope && opened - (last.at ?? opened) < LONGEST_BREAK_MS;
+  const sitting: State = goesOn ? last : { scope, done: [] };
   const options = apiQuery('GET /workspaces/:workspaceId/review', { ...given, timeZone });
   const queue = useQuery({
     ...options,
@@ -58,26 +68,28 @@ export function useSitting(given: Scope) {
     const review = { workspaceId, cardId, reviewId, rating, reviewedTimeZone: timeZone };
     try {
       const { reviewEventId } = await api('POST /workspaces/:workspaceId/review', review);
-      kept.set({ ...sitting, done: [...sitting.done, { reviewEventId, rating }] });
+      kept.set({ ...sitting, at: Date.now(), done: [...sitting.done, { reviewEventId, rating }] });
     } catch (error) {
-      // The card was deleted or reviewed elsewhere: go on to the next.
-      if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
+      if (!changedElsewhere(error)) throw error;
       notifyError(error);
     }
     await queue.refetch({ throwOnError: true });
   }
 
   async function takeBack(reviewEventId: string) {
-    const { card } = await api('POST /workspaces/:workspaceId/review/undo', { workspaceId, timeZone, reviewEventId });
-    kept.set({ scope, done: sitting.done.slice(0, -1) });
+    const forget = () => kept.set({ scope, at: Date.now(), done: sitting.done.slice(0, -1) });
+    const undone = api('POST /workspaces/:workspaceId/review/undo', { workspaceId, timeZone, reviewEventId });
+    undone.catch((error) => changedElsewhere(error) && forget());
+    const { card } = await undone;
+    forget();
     // It need not be first in the queue, and is still the card to show.
     const rest = await api('GET /workspaces/:workspaceId/review', { ...given, timeZone });
     queryClient.setQueryData(options.queryKey, { ...rest, card, nextDueAt: null });
   }
 
-  const change = useMutation({ mutationFn: (work: () => Promise<void>) => work(), onError: notifyError });
+  const change = useMutation({ mutationKey, mutationFn: (work: () => Promise<void>) => work(), onError: notifyError });
   // Asked of the cache, since two key presses can come before React has rendered the first.
-  const start = (work: () => Promise<void>) => queryClient.isMutating() || change.mutate(work);
+  const start = (work: () => Promise<void>) => queryClient.isMutating({ mutationKey }) || change.mutate(work);
   const revealed = asking !== undefined && sitting.revealed === asking;
   const latest = sitting.done.at(-1);
   return {

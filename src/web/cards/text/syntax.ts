@@ -4,14 +4,18 @@ import type { Processor } from 'unified';
 
 const DOLLAR = 36;
 
+/** It opens on the sign of "R$10" or "US$/kg", or opens on an amount and closes on such a sign. */
+const CURRENCY = /^[A-Z]\$(?!\d+\$)[\d).,;:/]|^.?\$\d[^\\^_=+]*[\s(/][A-Z]{1,2}\$$/s;
+
 /**
  * Whether `$…$` is a formula rather than the stretch between two prices. As in Pandoc, a formula hugs its dollar
  * signs and no digit follows it. One that is padded on both sides passes if it could hardly be prose.
  */
 function isFormula(before: string, span: string, after: string) {
   if (span.startsWith('$$')) return true;
-  if (/\d/.test(after) || /^[A-Z]\$\s?\d[\d.,]*\s/.test(before + span)) return false;
-  return /^\$\S(.*\S)?\$$/s.test(span) || (/^\$\s.*\s\$$/s.test(span) && /[\\^_=]/.test(span));
+  if (/\d/.test(after) || CURRENCY.test(before + span)) return false;
+  const padded = !/\p{L}/u.test(before) && /^\$\s\D.*\s\$$/s.test(span);
+  return padded ? /[\\^_=]/.test(span) : /^\$\S(.*\S)?\$$/s.test(span);
 }
 
 const character = (code: number | null) => (code && code > 0 ? String.fromCharCode(code) : '');
