@@ -26,12 +26,12 @@ export async function followEdition(db: Database, memoryId: string, newPages: st
     const address = parseAddress(source_ref ?? '');
     if (!address || 'itemId' in address) continue;
     const { revision, page: number, start, end } = address;
-    const { text } = await db
+    const old = await db
       .selectFrom('pages')
       .select('text')
       .where((row) => row.and({ memory_id: memoryId, revision, number }))
-      .executeTakeFirstOrThrow();
-    const page = find({ page: number, text, span: { start, end } })?.page ?? null;
+      .executeTakeFirst();
+    const page = (old && find({ page: number, text: old.text, span: { start, end } })?.page) ?? null;
     moved.set(page, [...(moved.get(page) ?? []), id]);
   }
   for (const [page, ids] of moved)

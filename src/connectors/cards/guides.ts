@@ -59,7 +59,7 @@ const cardAuthoring = `# Writing cards
 - It asks for one fact. Split a list or a long answer into several cards.
 - The front is a question that makes sense alone, months later, and does not hold its answer. The back begins with the answer; a short reason or example may follow.
 - It is in the person's language, and has at least one tag. Reuse the tags that exist, as they are spelt.
-- Both sides are Markdown, with LaTeX between $ signs, or $$ for a formula on its own line. Type a backslash once, and a quote twice.
+- Both sides are Markdown, with LaTeX between $ signs, or $$ for a formula on its own line; a dollar sign itself is \\$. Type a backslash once, and a quote twice.
 
 ## Before writing
 Look at the tags, and check that the card is not there already. The server accepts duplicates.
