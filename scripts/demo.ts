@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { PDFDocument } from 'pdf-lib';
-import { builtFile, PACKAGE_ROOT } from '../src/platform/package.js';
+import { COMMAND_FILE, PACKAGE_ROOT } from '../src/platform/package.js';
 
 const QUESTIONS = ['Qual organela produz ATP?', 'Quando os portos foram abertos?', 'What makes a good flashcard?'];
 
@@ -28,9 +28,8 @@ async function typeset(title: string, text: string) {
 const folder = mkdtempSync(join(tmpdir(), 'lembra-demo-'));
 // Nothing else is inherited, so that the demo cannot reach a real installation.
 const env = { LEMBRA_DATA_DIR: join(folder, 'data') };
-const command = builtFile('src/cli/main.js');
 const lembra = (...args: string[]) =>
-  execFileSync(process.execPath, [command, ...args, '--json'], { env, encoding: 'utf8' });
+  execFileSync(process.execPath, [COMMAND_FILE, ...args, '--json'], { env, encoding: 'utf8' });
 const client = new Client({ name: 'lembra-demo', version: '1' });
 try {
   const book = join(folder, 'biologia-celular.pdf');
@@ -41,7 +40,7 @@ try {
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
-      args: [command, 'mcp'],
+      args: [COMMAND_FILE, 'mcp'],
       env: { ...env, LEMBRA_TOKEN: token },
     }),
   );

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFile } from '../src/platform/package.js';
+import { COMMAND_FILE } from '../src/platform/package.js';
 import { SERVICES_FOLDER } from './services/programs.js';
 import { startStack } from './services/stack.js';
 
@@ -26,7 +26,7 @@ console.log(`PostgreSQL, Redis and Meilisearch are up. To run commands or more w
 
 function lembra(args: string[], more = {}) {
   const options = { env: { ...process.env, ...env, ...more }, stdio: 'inherit', detached: true } as const;
-  const child = spawn(process.execPath, [builtFile('src/cli/main.js'), ...args], options);
+  const child = spawn(process.execPath, [COMMAND_FILE, ...args], options);
   return { child, ended: once(child, 'exit') };
 }
 // The metrics port can have one listener, and the API's figures include the queues'.

@@ -23,57 +23,77 @@ const program = new Command('lembra')
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 
-/** A command's file is loaded only when it runs. It exports `name`, which takes the options and then the arguments. */
-function add(parent: Command, usage: string, description: string, file: string, name: string) {
+/** A command's file is loaded only when it runs. Its function takes the options, and then the arguments. */
+function add(parent: Command, usage: string, description: string, load: () => Promise<(...args: never[]) => unknown>) {
   const command = parent.command(usage).description(description);
   return command.action(async () => {
-    const functions = await import(`./${file}.js`);
-    await functions[name](command.optsWithGlobals(), ...command.processedArgs);
+    await Reflect.apply(await load(), undefined, [command.optsWithGlobals(), ...command.processedArgs]);
   });
 }
 const group = (name: string, description: string) => program.command(name).description(description);
 
-add(program, 'serve', 'run the web app, REST and MCP', 'serve', 'serve').option(
+add(program, 'serve', 'run the web app, REST and MCP', async () => (await import('./serve.js')).serve).option(
   '--no-worker',
   'leave imports to other processes',
 );
-add(program, 'worker', 'run a worker alone', 'worker', 'work')
+add(program, 'worker', 'run a worker alone', async () => (await import('./worker.js')).work)
   .option('--lanes <names>', 'some of fetch,extract,ocr,fit (default: all)', list)
   .option('--concurrency <n>', 'jobs at once, in each lane', count);
-add(program, 'mcp', 'serve the tools over stdio, as the token or key in LEMBRA_TOKEN', 'mcp', 'mcp');
+add(
+  program,
+  'mcp',
+  'serve the tools over stdio, as the token or key in LEMBRA_TOKEN',
+  async () => (await import('./mcp.js')).mcp,
+);
 
 add(
   program,
   'import <inputs...>',
   'import files, folders and links, and wait until they are searchable',
-  'import',
-  'importInputs',
+  async () => (await import('./import.js')).importInputs,
 )
   .option('--collection <name>', "put them in this collection (default for a folder: the folder's name)")
   .option('--title <title>', 'the title, for a single input')
   .option('--password <password>', 'for locked PDFs; LEMBRA_PDF_PASSWORD keeps it out of the process list')
   .option('--url <link>', 'the link that a single file stands for, such as the video of a caption file');
-add(program, 'search <query...>', 'print cited excerpts', 'search', 'search')
+add(program, 'search <query...>', 'print cited excerpts', async () => (await import('./search.js')).search)
   .option('--memory <id>', 'within one memory')
   .option('--collection <name>', 'within one collection')
   .option('--type <type>', 'conteudo, nota, ideia, duvida or acao')
   .option('--limit <n>', 'at most 8', count);
-add(program, 'list', 'list the library', 'library', 'list').option('--bin', 'list the bin instead');
-add(program, 'remove <memory-ids...>', 'move memories to the bin', 'library', 'remove');
-add(program, 'undo-remove <memory-ids...>', 'take memories out of the bin', 'library', 'undoRemove');
-add(group('note', 'notes, ideas, doubts and actions'), 'add <memory-id> <text>', 'write on a memory', 'note', 'addNote')
+add(program, 'list', 'list the library', async () => (await import('./library.js')).list).option(
+  '--bin',
+  'list the bin instead',
+);
+add(program, 'remove <memory-ids...>', 'move memories to the bin', async () => (await import('./library.js')).remove);
+add(
+  program,
+  'undo-remove <memory-ids...>',
+  'take memories out of the bin',
+  async () => (await import('./library.js')).undoRemove,
+);
+add(
+  group('note', 'notes, ideas, doubts and actions'),
+  'add <memory-id> <text>',
+  'write on a memory',
+  async () => (await import('./note.js')).addNote,
+)
   .option('--type <type>', 'nota, ideia, duvida or acao', 'nota')
   .option('--page <n>', 'the physical page', count);
 
 const cards = group('cards', 'flashcards as files');
-add(cards, 'import <file>', 'import an Anki .apkg, CSV or TSV file', 'cards', 'importCards').option(
-  '--workspace <id>',
-  'default: the oldest',
-);
-add(cards, 'export <file>', 'export to .apkg, .csv or .tsv, by the name', 'cards', 'exportCards').option(
-  '--workspace <id>',
-  'default: the oldest',
-);
+add(
+  cards,
+  'import <file>',
+  'import an Anki .apkg, CSV or TSV file',
+  async () => (await import('./cards.js')).importCards,
+).option('--workspace <id>', 'default: the oldest');
+add(
+  cards,
+  'export <file>',
+  'export to .apkg, .csv or .tsv, by the name',
+  async () => (await import('./cards.js')).exportCards,
+).option('--workspace <id>', 'default: the oldest');
 
 const scoped = (command: Command) =>
   command
@@ -82,18 +102,18 @@ const scoped = (command: Command) =>
     .option('--collections <names>', 'only these collections, their future members included', list)
     .option('--types <types>', 'only some of conteudo,nota,ideia,duvida,acao', list);
 const token = group('token', 'read-only library tokens');
-scoped(add(token, 'create', 'create a token, shown once', 'credentials', 'createToken'));
-add(token, 'list', 'list the tokens', 'credentials', 'listTokens');
-add(token, 'revoke <id>', 'revoke a token', 'credentials', 'revoke');
+scoped(add(token, 'create', 'create a token, shown once', async () => (await import('./credentials.js')).createToken));
+add(token, 'list', 'list the tokens', async () => (await import('./credentials.js')).listTokens);
+add(token, 'revoke <id>', 'revoke a token', async () => (await import('./credentials.js')).revoke);
 const key = group('key', 'keys for cards, and optionally the library');
-scoped(add(key, 'create', 'create a key, shown once', 'credentials', 'createKey')).option(
+scoped(add(key, 'create', 'create a key, shown once', async () => (await import('./credentials.js')).createKey)).option(
   '--with <rights>',
   '"memories" adds the read-only library tools, "library" importing and editing too',
   list,
 );
-add(key, 'list', 'list the keys', 'credentials', 'listKeys');
-add(key, 'revoke <id>', 'revoke a key', 'credentials', 'revoke');
-add(program, 'audit', 'print recent calls, newest first', 'audit', 'audit').option(
+add(key, 'list', 'list the keys', async () => (await import('./credentials.js')).listKeys);
+add(key, 'revoke <id>', 'revoke a key', async () => (await import('./credentials.js')).revoke);
+add(program, 'audit', 'print recent calls, newest first', async () => (await import('./audit.js')).audit).option(
   '--limit <n>',
   'how many',
   count,
@@ -101,24 +121,48 @@ add(program, 'audit', 'print recent calls, newest first', 'audit', 'audit').opti
 );
 
 const user = group('user', 'accounts');
-add(user, 'create <email>', 'create an account', 'user', 'createUser');
-add(user, 'list', 'list the accounts', 'user', 'listUsers');
-add(user, 'invite <email>', 'print a one-time link with which that person opens an account', 'user', 'inviteUser');
-add(user, 'reset <email>', 'print a one-time link that sets a new password', 'user', 'resetUser');
-add(user, 'export <file>', "write an account's archive", 'archive', 'exportAccount');
-add(user, 'import <file>', 'read an archive into an account', 'archive', 'importAccount');
-add(user, 'delete <email>', 'delete an account and all that it has', 'archive', 'deleteUser').option(
-  '--yes',
-  'confirm',
+add(user, 'create <email>', 'create an account', async () => (await import('./user.js')).createUser);
+add(user, 'list', 'list the accounts', async () => (await import('./user.js')).listUsers);
+add(
+  user,
+  'invite <email>',
+  'print a one-time link with which that person opens an account',
+  async () => (await import('./user.js')).inviteUser,
 );
+add(
+  user,
+  'reset <email>',
+  'print a one-time link that sets a new password',
+  async () => (await import('./user.js')).resetUser,
+);
+add(user, 'export <file>', "write an account's archive", async () => (await import('./archive.js')).exportAccount);
+add(user, 'import <file>', 'read an archive into an account', async () => (await import('./archive.js')).importAccount);
+add(
+  user,
+  'delete <email>',
+  'delete an account and all that it has',
+  async () => (await import('./archive.js')).deleteUser,
+).option('--yes', 'confirm');
 
-add(program, 'backup <file>', 'copy the whole installation, while it serves', 'backup', 'backup');
-add(program, 'restore <file>', 'fill an empty installation, of either profile, from a backup', 'backup', 'restore');
-add(program, 'doctor', 'check records, files and index against each other', 'doctor', 'doctor').option(
-  '--repair',
-  'mend what can be mended',
+add(
+  program,
+  'backup <file>',
+  'copy the whole installation, while it serves',
+  async () => (await import('./backup.js')).backup,
 );
-add(program, 'reindex', 'rebuild the index from the database', 'reindex', 'rebuild');
+add(
+  program,
+  'restore <file>',
+  'fill an empty installation, of either profile, from a backup',
+  async () => (await import('./backup.js')).restore,
+);
+add(
+  program,
+  'doctor',
+  'check records, files and index against each other',
+  async () => (await import('./doctor.js')).doctor,
+).option('--repair', 'mend what can be mended');
+add(program, 'reindex', 'rebuild the index from the database', async () => (await import('./reindex.js')).rebuild);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

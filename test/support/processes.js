@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { clientOf, freePort } from './client.js';
 
-export const BIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/bin/lembra.js', import.meta.url));
 
 /** The developer's own settings must never reach a test. */
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('LEMBRA_')));
