@@ -1,3 +1,4 @@
+import { fileTypeFromBuffer } from 'file-type';
 import { decode } from '../../src/platform/decode.js';
 import { LembraError } from '../../src/platform/errors.js';
 import { MAX_TEXT_BYTES, sizeInWords } from '../../src/platform/limits.js';
@@ -7,6 +8,8 @@ import { unknownFormat } from './refusals.js';
 
 type Reader<Input> = (source: Input, mediaType: string) => Extraction | LinkList | Promise<Extraction>;
 type Loader<Input> = () => Promise<{ read: Reader<Input> }>;
+
+const HEAD_BYTES = 2048;
 
 /** By a part that the archive holds. */
 const ARCHIVES: [RegExp, Loader<Source>][] = [
@@ -46,23 +49,22 @@ const TEXTS: [(source: TextSource) => boolean, Loader<TextSource>][] = [
 /** Reads any source but a PDF, loading only the libraries that its format needs. */
 export async function readSource(source: Source): Promise<Extraction | LinkList> {
   const { bytes, contentType } = source;
-  if (isZip(bytes)) {
-    const names = [...listZip(bytes).keys()];
-    const load = ARCHIVES.find(([part]) => names.some((name) => part.test(name)))?.[1];
-    if (load) return (await load()).read(source, 'application/zip');
-  } else if (isText(decode(bytes.subarray(0, 4096), contentType))) {
-    if (bytes.length > MAX_TEXT_BYTES) {
-      throw new LembraError('too_large', `A file of text may have up to ${sizeInWords(MAX_TEXT_BYTES)}. Split it.`);
-    }
-    const withText = { ...source, text: decode(bytes, contentType) };
-    const load = TEXTS.find(([fits]) => fits(withText))?.[1];
-    if (load) return (await load()).read(withText, 'text/plain');
+  const names = isZip(bytes) ? [...listZip(bytes).keys()] : [];
+  const head = new Uint8Array(bytes.subarray(0, HEAD_BYTES));
+  const type = await fileTypeFromBuffer(head).catch(() => undefined);
+  const binary =
+    ARCHIVES.find(([part]) => names.some((name) => part.test(name))) ??
+    BINARIES.find(([pattern]) => pattern.test(type?.mime ?? ''));
+  if (binary) return (await binary[1]()).read(source, type?.mime ?? '');
+  if (names.length || !isText(decode(head, contentType))) throw unknownFormat(type);
+
+  if (bytes.length > MAX_TEXT_BYTES) {
+    throw new LembraError('too_large', `A file of text may have up to ${sizeInWords(MAX_TEXT_BYTES)}. Split it.`);
   }
-  const { fileTypeFromBuffer } = await import('file-type');
-  const type = await fileTypeFromBuffer(new Uint8Array(bytes.subarray(0, 65_536))).catch(() => undefined);
-  const load = type && BINARIES.find(([pattern]) => pattern.test(type.mime))?.[1];
-  if (load) return (await load()).read(source, type.mime);
-  throw unknownFormat(type);
+  const withText = { ...source, text: decode(bytes, contentType) };
+  const format = TEXTS.find(([fits]) => fits(withText));
+  if (!format) throw unknownFormat(type);
+  return (await format[1]()).read(withText, 'text/plain');
 }
 
 /** A stray control character does not make a file binary, but two in a hundred do. */

@@ -54,15 +54,18 @@ export function lineJoiner(lines: string[]): LineJoiner {
       if (/^(and|e) /.test(after)) return { drop: 0, glue: ' ' };
       return { drop: keepsHyphen(`${before.slice(0, -1)}-`, after) ? 0 : 1, glue: '' };
     }
-    const unspaced = UNSPACED.test(before.at(-1) ?? '') && UNSPACED.test(after[0] ?? '');
     const unbroken = /\S[—–]$|https?:\S*[/_=]$/.test(before) && /^[\p{L}\p{N}/]/u.test(after);
     // A soft hyphen does not come through, but the two halves that it leaves are no words.
     const tail = firstWord(after);
     const head = tail && !seen(tail) && halves(`${before}-`, after).head;
     const softly = head && !seen(head) && seen(head + tail);
-    return { drop: 0, glue: unspaced || unbroken || softly ? '' : ' ' };
+    return { drop: 0, glue: joinsUnspaced(before, after) || unbroken || softly ? '' : ' ' };
   };
 }
+
+/** Chinese and Japanese put no space between words, nor where a line wraps. */
+export const joinsUnspaced = (before: string, after: string) =>
+  UNSPACED.test(before.at(-1) ?? '') && UNSPACED.test(after[0] ?? '');
 
 function halves(before: string, after: string) {
   const head = /(?<!\p{L})(\p{L}+)-$/u.exec(before.slice(-40))?.[1] ?? '';

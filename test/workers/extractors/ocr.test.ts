@@ -35,6 +35,11 @@ test('a page with nothing legible gives no text', async () => {
   expect(await scanned(scan([]), [1])).toEqual([{ page: 1, text: '' }]);
 });
 
+test('a photo that opens with a long text of metadata is still a photo', async () => {
+  const comment = Buffer.concat([Buffer.from('ffd8fffe2002', 'hex'), Buffer.alloc(0x2000, 'metadata ')]);
+  expect((await read(Buffer.concat([comment, scan([]).subarray(2)]))).mediaType).toBe('image/jpeg');
+});
+
 test('a picture with too many pixels is refused before it is decoded', async () => {
   const png = Buffer.from(
     '89504e470d0a1a0a0000000d49484452000100000001000008000000000000000000000001494441540000000000',

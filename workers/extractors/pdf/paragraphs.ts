@@ -1,3 +1,4 @@
+import { joinsUnspaced } from '../line-joiner.js';
 import { usualSize } from './furniture.js';
 import type { Line } from './lines.js';
 
@@ -56,7 +57,9 @@ function wraps(above: Line, line: Line, pitch: number, neighbours: (Line | undef
   const firstWord = /^[^\s\u3000-\u9fff]*/.exec(line.text)?.[0].length ?? 0;
   const needed = ((firstWord + 3) * (line.right - line.left)) / line.text.length;
   if (above.right + needed > margin && above.right - above.left > 10 * line.size) return true;
-  return !finished && startsSmall(line) && /^[\p{L}\s,]+$/u.test(above.text.slice(-6) + line.text.slice(0, 3));
+  if (finished) return false;
+  if (above.right - above.left > 20 * line.size && joinsUnspaced(above.text, line.text)) return true;
+  return startsSmall(line) && /^[\p{L}\s,]+$/u.test(above.text.slice(-6) + line.text.slice(0, 3));
 }
 
 /** Whether `line`, at the head of the next column, goes on from `end`. */

@@ -83,7 +83,9 @@ export function outline(root: ParentNode, reveal = false): Outline {
     const { tagName } = element;
     const formula = formulaOf(element);
     if (formula !== undefined) return write(formula, context);
-    if (isLeftOut(element) || (tagName === 'button' && !context.level && !started)) return;
+    // A button may hold a heading, a question that unfolds, or some words of a sentence.
+    const isControl = tagName === 'button' && !context.level && !started && textOf(element).trim().length < 25;
+    if (isControl || isLeftOut(element)) return;
     const isBlock = BLOCK_TAGS.has(tagName);
     if (isBlock) flush(context);
     // A heading is reached by its own id, or else by the nearest before its words or within them.
