@@ -7,7 +7,7 @@ import { loadSheets, type Wanted } from './sheets.js';
 import { ensureIndex } from './stamp.js';
 import { resolveTerms } from './terms.js';
 
-const CANDIDATES_PER_PAGE = 4;
+const CANDIDATES_PER_PAGE = 5;
 const STARTS_PER_PAGE = 8;
 /** How much a probe counts when it is on a candidate's page, but in another chunk. */
 const ELSEWHERE = 0.5;

@@ -10,7 +10,7 @@ import type { Narrowing } from './reach.js';
 import { retrieve } from './retrieve.js';
 import { locate } from './sheets.js';
 
-const LEAST_PAGES = 16;
+const LEAST_PAGES = 24;
 
 export interface SearchRequest extends Narrowing {
   query: string;

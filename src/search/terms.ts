@@ -17,6 +17,8 @@ const EMPHASIS = { mostTerms: 2, weight: 0.25 };
 
 /** A word of the query, as the library knows it. One that it does not know has no keys. */
 export interface Term extends Probe {
+  /** How often a chunk that has it has it again: a subject is repeated, and a word of passing use is not. */
+  topicality: number;
   word: Word;
   position: number;
   joined: boolean;
@@ -92,7 +94,7 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
   ];
   const pairs = [...new Set((keywords.every(({ word }) => word.stop) ? [tokens] : phrases).flatMap(pairKeys))];
   const keys = keywords.flatMap(({ word }) => keysOf(word));
-  const counts = await readCounts(db, filter.ownerId, [CHUNKS_KEY, ...keys, ...pairs]);
+  const counts = await readCounts(db, filter.ownerId, [CHUNKS_KEY, ...keys, ...pairs, ...keys.map(emphasisKey)]);
 
   // Whether a word is repaired must not tell whether it occurs outside the scope.
   const doubtful = keywords.flatMap(({ word }) => (repairable(word.form) && counts.has(word.term) ? word.term : []));
@@ -105,6 +107,8 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
     (keyword): Term => ({
       ...keyword,
       ...probe(keysOf(keyword.word), counts),
+      topicality:
+        ((counts.get(emphasisKey(keyword.word.term)) ?? 0) + 0.3) / ((counts.get(keyword.word.term) ?? 0) + 2),
       unfinished: keyword.word.term === unfinished?.term,
     }),
   );

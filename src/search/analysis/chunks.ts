@@ -8,7 +8,7 @@ export interface Chunk {
   /** 0 in an item. */
   page: number;
   start: number;
-  /** Equal for chunks of the same words. */
+  /** Equal for chunks of the same text. */
   digest: number;
   /** Distinct, and parted by spaces. */
   keys: string;
@@ -37,7 +37,8 @@ function chunkSpans(text: string) {
 }
 
 /** FNV-1a. */
-export function digestOf(text: string, digest = 0x811c9dc5) {
+export function digestOf(text: string) {
+  let digest = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) digest = Math.imul(digest ^ text.charCodeAt(at), 0x01000193);
   return digest >>> 0;
 }
@@ -60,9 +61,10 @@ function analysePart({ title, pages }: PartText): AnalysedPart {
         else if (!word.stop) emphasised.add(word.term);
         if (!word.stop && word.form.length > 1) count(spellings, word.form);
       }
+      for (const term of emphasised) terms.add(emphasisKey(term));
       for (const term of terms) count(counts, term);
-      const digest = tokens.reduce((sum, { word }) => digestOf(word.form, sum), digestOf(''));
-      chunks.push({ page: number, start, digest, keys: [...terms, ...[...emphasised].map(emphasisKey)].join(' ') });
+      const digest = digestOf(text.slice(start, end));
+      chunks.push({ page: number, start, digest, keys: [...terms].join(' ') });
     }
   }
   const entries = [`"${CHUNKS_KEY}":${chunks.length}`];

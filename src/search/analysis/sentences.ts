@@ -12,7 +12,9 @@ function endsSentence(text: string, at: number, ending: string) {
   const continued = /^\p{Ll}/u.test(text[at + ending.length] ?? '');
   if (ending[0] === '\n') return !continued || ending.includes('\n', 1);
   if (ending.includes('\n')) return true;
-  return !continued && !(ending[0] === '.' && ABBREVIATION.test(text.slice(Math.max(0, at - 6), at)));
+  const before = text.slice(Math.max(0, at - 6), at);
+  // Some texts have no capitals at all. A word this long is seldom an abbreviation.
+  return continued ? /\p{Ll}{6}/u.test(before) : !(ending[0] === '.' && ABBREVIATION.test(before));
 }
 
 /** Where to cut an overlong run: at a cue if it is speech, else after a clause, else between words. */

@@ -1,6 +1,7 @@
 import { stemmer as english } from '@orama/stemmers/english';
 import { stemmer as portuguese } from '@orama/stemmers/portuguese';
 import { fold } from '../../platform/fold.js';
+import { REGULAR_FORM } from './irregular.js';
 
 const PLURALS: Record<string, string> = {
   oes: 'ao',
@@ -27,8 +28,12 @@ function endings(table: Record<string, string>) {
 const [singular, accented] = [endings(PLURALS), endings(ACCENTED)];
 
 /** Stems a folded word as English and then as Portuguese: libraries mix the two, and a query is too short to tell. */
-export const stem = (form: string) =>
-  /^[a-z]{4,}$/.test(form) ? fold(portuguese(accented(english(singular(form))))) : form;
+export function stem(form: string) {
+  const word = REGULAR_FORM.get(form) ?? form;
+  if (!/^[a-z]{4,}$/.test(word)) return word;
+  const first = english(singular(word));
+  return first.length < 4 ? first : fold(portuguese(accented(first)));
+}
 
 const SPELLINGS: Record<string, string> = {
   ph: 'f',
@@ -51,6 +56,6 @@ export const rootOf = (form: string) =>
     .replace(/([a-z])\1/g, '$1');
 
 export function headOf(form: string) {
-  const root = rootOf(form.slice(0, 4));
+  const root = rootOf((REGULAR_FORM.get(form) ?? form).slice(0, 4));
   return (root.charCodeAt(0) << 14) ^ root.charCodeAt(1);
 }

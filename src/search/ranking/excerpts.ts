@@ -69,9 +69,7 @@ function pad(excerpt: Excerpt, free: Span) {
   Object.assign(excerpt, trim(text, excerpt));
 }
 
-/** The words of a stretch, without case, accents or punctuation. */
-const wording = ({ tokens }: Reading, { start, end }: Span) =>
-  tokens.flatMap((token) => (token.start >= start && token.end <= end ? token.word.form : [])).join(' ');
+const wording = ({ sheet }: Reading, { start, end }: Span) => sheet.text.slice(start, end).replace(/\s+/g, ' ');
 
 /** Tells whether an excerpt says what an earlier one said: all of it, or in another memory the sentence that matched. */
 function repeatFinder() {
@@ -80,7 +78,7 @@ function repeatFinder() {
     const { reading, anchor } = excerpt;
     const [memoryId, words, core] = [reading.sheet.memory.id, wording(reading, excerpt), wording(reading, anchor)];
     const echoes = (earlier: (typeof said)[number]) =>
-      earlier.memoryId !== memoryId && core.length >= TELLING_LENGTH && ` ${earlier.words} `.includes(` ${core} `);
+      earlier.memoryId !== memoryId && core.length >= TELLING_LENGTH && earlier.words.includes(core);
     if (!reading.sheet.item && said.some((earlier) => earlier.words === words || echoes(earlier))) return true;
     if (!reading.sheet.item) said.push({ memoryId, words });
     return false;

@@ -4,7 +4,7 @@ import type { Term } from '../terms.js';
 
 /** The terms that a word of the text stands for, as bit masks. */
 export interface Match {
-  /** Spelt as in the query. */
+  /** Spelt as in the query, in the singular or the plural. */
   exact: number;
   /** That, or an inflection, a repair or a completion. */
   found: number;
@@ -19,6 +19,8 @@ function alike(a: string, b: string) {
   while (shared < a.length && a[shared] === b[shared]) shared++;
   return shared >= SHARED_LETTERS && shared >= 0.6 * Math.min(a.length, b.length) && !/\d/.test(a);
 }
+
+const sameButForNumber = (a: string, b: string) => a === b || a === `${b}s` || b === `${a}s`;
 
 function stands(word: Word, term: Term) {
   if (term.unfinished && word.form.startsWith(term.word.form)) return true;
@@ -38,7 +40,7 @@ export function matcherOf(terms: Term[]) {
       const bit = 1 << index;
       if (stands(word, term)) {
         match.found |= bit;
-        if (word.form === term.word.form) match.exact |= bit;
+        if (sameButForNumber(word.form, term.word.form)) match.exact |= bit;
       } else if (!word.stop && alike(word.root, term.word.root)) match.alike |= bit;
     }
     return match.found || match.alike ? match : null;

@@ -2,21 +2,24 @@ import type { Query } from '../query.js';
 import type { Sheet } from '../sheets.js';
 import type { Term } from '../terms.js';
 import { chooseExcerpts } from './excerpts.js';
-import { describe, type Features } from './features.js';
+import { describe } from './features.js';
 import { matcherOf } from './matcher.js';
 import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
-import { WEIGHTS } from './weights.js';
+import { PAGE_WEIGHTS, SENTENCE_WEIGHTS } from './weights.js';
 
 /** Enough to put the query's very wording ahead of any scattering of its words. */
 const PHRASE_SCORE = 8;
-const WEIGHTED = Object.entries(WEIGHTS) as [keyof Features, number][];
 
-function score(features: Features) {
-  let sum = 0;
-  for (const [name, weight] of WEIGHTED) sum += weight * features[name];
-  return sum;
+/** Features always come in one order, and reading them by name is several times slower. */
+function scorer<Features extends Record<string, number>>(weights: Features) {
+  let ordered: number[] | undefined;
+  return (features: Features) => {
+    ordered ??= Object.keys(features).map((name) => weights[name] ?? 0);
+    return Object.values(features).reduce((sum, value, index) => sum + value * (ordered?.[index] ?? 0), 0);
+  };
 }
+const [scorePage, scoreSentence] = [scorer(PAGE_WEIGHTS), scorer(SENTENCE_WEIGHTS)];
 
 /** A page that matches only by its title or heading is shown from its start. */
 const matches = (sentence: Sentence, { sentences, context }: Reading) =>
@@ -29,10 +32,10 @@ export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number
     sheets.map((sheet) => read(sheet, match)),
     query,
   );
-  for (const [page, described] of describe(readings, terms, query).entries()) {
-    for (const [index, features] of described.entries()) {
-      const sentence = readings[page]?.sentences[index];
-      if (sentence) sentence.odds = Math.exp(score(features) + (sentence.phrase ? PHRASE_SCORE : 0));
+  for (const { ofPage, ofSentences } of describe(readings, terms, query)) {
+    const base = scorePage(ofPage);
+    for (const { sentence, features } of ofSentences) {
+      sentence.odds = Math.exp(base + scoreSentence(features) + (sentence.phrase ? PHRASE_SCORE : 0));
     }
   }
   const isAnchor = (sentence: Sentence, reading: Reading) =>

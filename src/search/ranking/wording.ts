@@ -1,0 +1,48 @@
+import type { Query } from '../query.js';
+import type { Term } from '../terms.js';
+import type { Reading, Sentence } from './reading.js';
+
+// What the words around a sentence's matches say. Masks are of the query's terms.
+
+const PRONOUNS = new Set(
+  'he she it they this these his her its their such ele ela eles elas isso este esta esse essa seu sua'.split(' '),
+);
+const COPULAS = new Set(['is', 'are', 'e', 'sao']);
+/** How many words a sentence's subject may take. */
+const SUBJECT_WORDS = 8;
+
+/** The terms that have the query's next term at most `gap` words after them, or with `eitherWay`, before. */
+export function pairedTerms({ occurrences }: Sentence, gap: number, eitherWay: boolean) {
+  let mask = 0;
+  for (let index = 0, a = occurrences[0]; a; a = occurrences[++index]) {
+    for (let later = index + 1, b = occurrences[later]; b && b.at - a.at <= gap; b = occurrences[++later]) {
+      const [first, second] = [a.found | a.alike, b.found | b.alike];
+      mask |= (first & (second >> 1)) | (eitherWay ? second & (first >> 1) : 0);
+    }
+  }
+  return mask;
+}
+
+/** The terms with the same stop word beside them as in the query, on the side that `step` gives. */
+export function framedTerms({ tokens }: Reading, { occurrences }: Sentence, terms: Term[], query: Query, step: 1 | -1) {
+  let mask = 0;
+  for (const { at, found } of occurrences) {
+    const term = found ? terms[31 - Math.clz32(found)] : undefined;
+    const beside = term && query.tokens.at(Math.max(0, term.position + step))?.word;
+    if (beside?.stop && at + step >= 0 && beside.form === tokens[at + step]?.word.form) mask |= found;
+  }
+  return mask;
+}
+
+/** Whether it opens with a pronoun, and so is about something that was named before it. */
+export const refersBack = ({ tokens }: Reading, { first }: Sentence) =>
+  tokens.slice(first, first + 3).some(({ word }) => PRONOUNS.has(word.form));
+
+/** Whether it has a match as in "X is", "X:", "X (" or "(X". */
+export const defines = ({ tokens, sheet: { text } }: Reading, { occurrences, first }: Sentence) =>
+  occurrences.some(({ at, found }) => {
+    const [token, next] = [tokens[at], tokens[at + 1]];
+    if (!found || !token) return false;
+    if (text[token.start - 1] === '(' || /[:(]/.test(text.slice(token.end, next?.start))) return true;
+    return at - first < SUBJECT_WORDS && COPULAS.has(next?.word.form ?? '');
+  });
