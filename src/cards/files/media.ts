@@ -22,21 +22,11 @@ export const findMedia = (db: Database, ownerId: string, hashes: string[]): Prom
 export async function storeMedia({ db, files }: Platform, owner_id: string, folder: string, media: MediaFile[]) {
   const limit = pLimit(FILES_AT_ONCE);
   for (const batch of batches(media, 200)) {
-    const known = new Set(
-      (
-        await findMedia(
-          db,
-          owner_id,
-          batch.map(({ hash }) => hash),
-        )
-      ).map(({ hash }) => hash),
-    );
-    const fresh = batch.filter(({ hash }) => !known.has(hash));
-    if (!fresh.length) continue;
-    await limit.map(fresh, ({ hash }) => files.put(fileKey(owner_id, 'media', hash), join(folder, hash)));
+    // One that is already there is put again, so that it does not pass for long unused.
+    await limit.map(batch, ({ hash }) => files.put(fileKey(owner_id, 'media', hash), join(folder, hash)));
     await db
       .insertInto('media')
-      .values(fresh.map((file) => ({ ...file, owner_id })))
+      .values(batch.map((file) => ({ ...file, owner_id })))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }

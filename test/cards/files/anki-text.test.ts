@@ -36,6 +36,7 @@ describe('the HTML of a field becomes Markdown', () => {
       '[site](https://example.org/a%20%28b%29) run',
     ],
     ['shown<script>hide("<b>")</script><style>b {}</style><!-- note -->', 'shown'],
+    ['<h3><a href="https://example.org"></a>Title</h3>', '### Title'],
     ['see <img src="gone.png">', 'see [gone.png]'],
   ])('%s', async (html, markdown) => {
     expect(await rendered({ fields: ['Q', html] })).toEqual([['Q', markdown]]);
@@ -105,7 +106,7 @@ test('whatever is lost is counted and named, and the rest is kept', async () => 
     { type: CLOZE, fields: ['{{c1::image-occlusion:rect:left=.1:top=.2}}', ''] },
     { type: BASIC, fields: ['no template', ''], cards: [{ ord: 5 }] },
     { fields: ['long', 'a'.repeat(500_001)] },
-    { fields: ['crowded', '<br>'.repeat(50_000)] },
+    { fields: ['crowded', 'a<br>'.repeat(50_000)] },
     { fields: ['<img src="a.png"><img src="gone.png">', '[sound:notes.txt] <img src="gone.png">'] },
     { fields: ['<font color="red">red</font>', '<span style="color: rgb(0, 0, 0)">x</span>'], cards: [{ flags: 2 }] },
     { fields: ['tagged', '<span style="color: rgb(0, 0, 0)">x</span>'], tags: 'a'.repeat(501) },

@@ -22,6 +22,7 @@ test.each([
     ',My words,\n\n,ANSWER , Question\n,"heart, the organ",coração\n,,\n,bread,pão',
   ],
   ['spaces around quotes', 'front, back\n"coração", "heart, the organ"\n"pão", "bread"'],
+  ['a code fence', '```csv\nfront,back\ncoração,"heart, the organ"\npão,bre\0ad\n```\n'],
   ['Quizlet with commas', 'coração,heart, the organ\npão,bread'],
   ['Quizlet on one line', 'coração\theart, the organ;pão\tbread;'],
   ['Quizlet with dashes', 'coração - heart, the organ\npão - bread'],
@@ -101,6 +102,7 @@ test.each([
   ['', 'empty_source', /no cards/],
   ['front,back\n', 'empty_source', /no cards/],
   ['Only words.\nAnd more of them.', 'unknown_format', /between front and back/],
+  ['back,tags\na,b', 'unknown_format', /no column for the front/],
   ['%PDF-1.7\n1,2', 'unknown_format', /no file of cards/],
   ['a,b\nc,"d\ne,f', 'damaged_file', /line 2/],
 ])('%j is refused', async (content, code, message) => {

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { removeUnusedMedia } from '../../../src/cards/files/unused-media.js';
 import { startApp } from '../../support/app.js';
 import { lembra } from '../../support/processes.js';
 import { ankiPackage, CLOZE, CREATED, DAY, inPackage, OGG, PNG, REVERSED } from './packages.js';
@@ -164,4 +165,24 @@ test('the command imports a file by its content, and exports by its name', async
   expect((await cards('export', 'out.CSV')).lines).toEqual([{ exported: 4 }]);
   expect(existsSync(join(app.folder, 'out.CSV'))).toBe(true);
   expect((await cards('export', 'out.xlsx')).code).toBe(2);
+});
+
+test('media go once no card links to them, in the bin or out of it', async () => {
+  const student = await newStudent(app);
+  await student.import(DECK);
+  const [card] = await student.cards();
+  const [image, sound] = linksOf(card);
+  async function statuses(days) {
+    await removeUnusedMedia({ ...app.services, clock: () => Date.now() + days * DAY }, student.id);
+    return [(await student.download(image)).status, (await student.download(sound)).status];
+  }
+  await student.call(`PATCH /cards/${card.id}`, { backText: 'heart' });
+  expect([await statuses(0), await statuses(2)]).toEqual([
+    [200, 200],
+    [200, 404],
+  ]);
+  await student.call('POST /bin', { cardIds: [card.id] });
+  expect(await statuses(2)).toEqual([200, 404]);
+  await student.call('DELETE /bin');
+  expect(await statuses(2)).toEqual([404, 404]);
 });

@@ -81,7 +81,7 @@ export function markdownWriter(incoming: Incoming) {
       named('a'),
       (content, node) => {
         const href = node.getAttribute('href') ?? '';
-        return /^(https?|mailto):/i.test(href) && !content.includes('\n')
+        return /^(https?|mailto):/i.test(href) && /^.+$/.test(content)
           ? `[${content}]${hold(`(${address(href)})`)}`
           : content;
       },

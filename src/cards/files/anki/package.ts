@@ -13,7 +13,8 @@ const SVG = /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/;
 
 async function mediaType(bytes: Uint8Array) {
   const { mime = '' } = (await fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {};
-  if (/^(image|audio|video)\/|^application\/ogg/.test(mime)) return mime;
+  if (/^(image|audio|video)\//.test(mime)) return mime;
+  if (mime === 'application/ogg') return 'audio/ogg';
   return SVG.test(new TextDecoder().decode(bytes.subarray(0, 4096))) ? 'image/svg+xml' : undefined;
 }
 

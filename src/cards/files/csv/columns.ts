@@ -42,13 +42,18 @@ const BY_NAME = new Map(
   Object.entries(NAMES).flatMap(([column, names]) => names.split(' ').map((name) => [name, column as Column])),
 );
 
-/** The columns that a row names, if it is a header: one that names both sides of a card. */
-export function readHeader(cells: string[]): Places | undefined {
+export function namedColumns(cells: string[]) {
   const places: Places = {};
   cells.forEach((cell, at) => {
     const column = BY_NAME.get(fold(cell.toLowerCase()).replace(/[^\p{L}\d]/gu, ''));
     if (column) places[column] ??= at;
   });
+  return places;
+}
+
+/** The columns that a row names, if it is a header: one that names both sides of a card. */
+export function readHeader(cells: string[]): Places | undefined {
+  const places = namedColumns(cells);
   if (places.front === undefined || places.back === undefined) return undefined;
   // Alone, "state" or "difficulty" is the person's own column.
   if (SCHEDULE_COLUMNS.some((column) => places[column] === undefined))

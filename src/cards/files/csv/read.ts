@@ -11,7 +11,11 @@ import type { Incoming } from '../incoming.js';
 import { readFlag, readInstant, readNumber, tagReader } from './cells.js';
 import { type Entry, readTable } from './table.js';
 
-const NOT_A_TABLE = /^\s*(%PDF-|<!doctype|<html|<\?xml|\{\\rtf|\[?\s*\{\s*")|\0/i;
+const NOT_A_TABLE = /^\s*(%PDF-|<!doctype|<html|<\?xml|\{\\rtf|\[?\s*\{\s*")/i;
+
+/** A stray control character does not make a file binary. */
+const isBinary = (sample: string) => (sample.match(/[^\P{Cc}\t\n\r]/gu)?.length ?? 0) > 4 + sample.length / 20;
+
 const HTML = /<(br|img|div)\b[^<>]*>|<\/(b|i|u|span|font)>|&nbsp;|\[sound:/i;
 /** Anki's stock note type, whose optional kind needs a third field. */
 const REVERSED = /\((and reversed card|e cartão invertido)\)/i;
@@ -37,7 +41,8 @@ function scheduleOf({ state = '', ...entry }: Entry) {
 export function readCsv(bytes: Uint8Array, incoming: Incoming) {
   if (bytes.length > MAX_TEXT_BYTES) throw fileTooLarge(MAX_TEXT_BYTES);
   const text = decode(bytes);
-  if (NOT_A_TABLE.test(text.slice(0, 4096))) {
+  const sample = text.slice(0, 4096);
+  if (NOT_A_TABLE.test(sample) || isBinary(sample)) {
     throw new LembraError(
       'unknown_format',
       'This is no file of cards. Give an Anki package (.apkg), or a CSV or TSV file.',

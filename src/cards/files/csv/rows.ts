@@ -20,6 +20,15 @@ export interface Row {
 
 export const filledCells = ({ cells }: Row) => cells.filter((cell) => cell.trim()).length;
 
+/** A table copied from an assistant's reply comes in a code fence. */
+const unfenced = (text: string) =>
+  /^\s*```\w*[\r\n]/.test(text)
+    ? text
+        .trimEnd()
+        .replace(/```\w*/, '')
+        .replace(/```$/, '')
+    : text;
+
 /** Anki's `#key:value` lines and Excel's `sep=;`, and the text with those lines blank. */
 function takeDirectives(text: string) {
   const directives = new Map<string, string>();
@@ -97,7 +106,7 @@ function oneCardALine(text: string) {
 }
 
 export function readRows(text: string) {
-  const { directives, body } = takeDirectives(text);
+  const { directives, body } = takeDirectives(unfenced(text));
   if (!body.trim()) throw new LembraError('empty_source', 'The file has no cards.');
   const lines = oneCardALine(body);
   const stated = directives.get('separator') ?? '';

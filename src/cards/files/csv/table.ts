@@ -1,6 +1,7 @@
+import { LembraError } from '../../../platform/errors.js';
 import type { Losses } from '../losses.js';
 import { unguarded } from './cells.js';
-import { type Column, type Places, readHeader } from './columns.js';
+import { type Column, namedColumns, type Places, readHeader } from './columns.js';
 import { filledCells, HEADER_WITHIN, type Row, readRows } from './rows.js';
 
 const ANKI_COLUMNS = ['guid', 'notetype', 'deck', 'tags'] as const;
@@ -64,6 +65,16 @@ function withoutHeader({ rows, delimiter, directives }: Sheet, places: Places) {
   }));
 }
 
+function refuseHalfHeader(row?: Row) {
+  const named = namedColumns(row?.cells ?? []);
+  if (Object.keys(named).length < 2) return;
+  const missing = named.front === undefined ? 'front' : 'back';
+  throw new LembraError(
+    'unknown_format',
+    `The header on line ${row?.line} has no column for the ${missing} of a card. Name one "${missing}".`,
+  );
+}
+
 /** Finds which cell of each row is what, by a header, by Anki's directives or by position. */
 export function readTable(text: string, losses: Losses) {
   const sheet = readRows(text);
@@ -79,6 +90,7 @@ export function readTable(text: string, losses: Losses) {
   const places = readHeader(header);
   const first = at >= 0 || directives.size ? at : rows.findIndex((row) => filledCells(row) > 1);
   for (const { cells } of rows.splice(0, first)) losses.add('stray_line', cells.join(' '));
+  if (!places) refuseHalfHeader(rows[0]);
   const entries: Entry[] = places
     ? underHeader(sheet, header, { ...places, ...stated }, losses)
     : withoutHeader(sheet, stated);
