@@ -58,10 +58,11 @@ test('a read that cannot fit is refused, and a write gives up its echo and then 
   }
 });
 
+const slow = Array.from({ length: 400 }, (_, n) => `back_text LIKE '%${'a_'.repeat(100)}${n}%'`).join(' OR ');
+
 test('a slow statement is stopped with nothing written, while other calls in its workspace go on', async () => {
   const learner = await newLearner(app);
   await learner.execute(insert(100, 'a'.repeat(9000)));
-  const slow = Array.from({ length: 400 }, (_, n) => `back_text LIKE '%${'a_'.repeat(100)}${n}%'`).join(' OR ');
   const call = { ...app.services, caller: learner.owner, workspace: learner.workspace, timeLimitMs: 3000 };
   const ended = [];
   const stopped = [
@@ -74,6 +75,14 @@ test('a slow statement is stopped with nothing written, while other calls in its
   await Promise.all(stopped);
   expect(ended).toEqual(['another write', 'time_limit', 'time_limit']);
   expect(await learner.column('SELECT COUNT(*) FROM cards')).toEqual([101]);
+});
+
+test("a condition that is slow on the call's own new rows is stopped within the transaction", async () => {
+  const { owner, workspace, column } = await newLearner(app);
+  const call = { ...app.services, caller: owner, workspace, timeLimitMs: 2500 };
+  const sql = `${insert(100, 'a'.repeat(9000))}; DELETE FROM cards WHERE ${slow}`;
+  await expect(executeSql(call, sql)).rejects.toMatchObject({ code: 'time_limit' });
+  expect(await column('SELECT COUNT(*) FROM cards')).toEqual([0]);
 });
 
 test('writes that race each take a row once', async () => {
