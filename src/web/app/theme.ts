@@ -49,6 +49,11 @@ export const cssVariables: CSSVariablesResolver = ({ colors: { gray, dark, red }
     '--surface-hover': gray[1],
     '--line': gray[2],
     '--marker': '#fbe7a1',
+    '--desk': gray[1],
+    // Saturation and lightness, for any hue.
+    '--ink-tone': '60% 27%',
+    '--tint-tone': '85% 88%',
+    '--wash-tone': '45% 93%',
   },
   dark: {
     '--mantine-color-placeholder': dark[2],
@@ -57,5 +62,9 @@ export const cssVariables: CSSVariablesResolver = ({ colors: { gray, dark, red }
     '--surface-hover': dark[6],
     '--line': dark[5],
     '--marker': '#5c4b14',
+    '--desk': dark[9],
+    '--ink-tone': '50% 72%',
+    '--tint-tone': '35% 23%',
+    '--wash-tone': '18% 19%',
   },
 });

@@ -81,7 +81,7 @@ export default function ImportDialog({ collection: viewed = '', pasted = '', onC
     <Modal opened size="lg" title={t.import} onClose={onClose} closeOnClickOutside={!text && !links} onDrop={drop}>
       <form onSubmit={submit}>
         <Tabs value={tab} onChange={setTab} keepMounted={false}>
-          <Tabs.List mb="md" grow>
+          <Tabs.List mb="md">
             <Tabs.Tab value="files" leftSection={<FileUp size={16} />}>
               {t.files}
             </Tabs.Tab>

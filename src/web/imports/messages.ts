@@ -1,4 +1,4 @@
-import { counted } from '../language/format';
+import { counted, formatNumber } from '../language/format';
 import { messages } from '../language/language';
 
 export const t = messages({
@@ -19,7 +19,7 @@ export const t = messages({
     collectionHint: 'A folder, a playlist or a bookmarks file becomes a collection of its own.',
     uploads: 'Uploads',
     sending: (name: string) => `Sending ${name}`,
-    waiting: (count: number) => `${counted(count, 'more waits', 'more wait')}`,
+    waiting: (count: number) => `${formatNumber(count)} more to go`,
     dismiss: 'Dismiss',
     dismissAll: 'Dismiss all',
     nothing: 'There are no files to import there.',
@@ -44,7 +44,7 @@ export const t = messages({
     collectionHint: 'Uma pasta, uma playlist ou um arquivo de favoritos vira uma coleção própria.',
     uploads: 'Envios',
     sending: (name) => `Enviando ${name}`,
-    waiting: (count) => `mais ${counted(count, 'na fila', 'na fila')}`,
+    waiting: (count) => `mais ${formatNumber(count)} na fila`,
     dismiss: 'Dispensar',
     dismissAll: 'Dispensar todos',
     nothing: 'Não há arquivos para importar aí.',

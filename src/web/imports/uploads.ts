@@ -21,12 +21,13 @@ let waiting: Upload[] = [];
 let cancel = new AbortController();
 let refused = 0;
 
+const showArrivals = () => refresh('GET /memories', 'GET /memories/:id', 'GET /collections');
 const holdPage = (event: Event) => event.preventDefault();
 
 /** One at a time, so that a collection gets a folder's files in their order. */
 async function sendAll() {
   const duplicates: string[] = [];
-  let refreshedAt = Date.now();
+  let refreshAt = 0;
   addEventListener('beforeunload', holdPage);
   for (let next = waiting.shift(); next; next = waiting.shift()) {
     const upload = next;
@@ -39,9 +40,13 @@ async function sendAll() {
     } catch (error) {
       if (!cancel.signal.aborted) refusals.set([...refusals.get(), { ...upload, key: refused++, error }]);
     }
-    if (waiting.length && Date.now() - refreshedAt < REFRESH_MS) continue;
-    await refresh('GET /memories', 'GET /memories/:id', 'GET /collections');
-    refreshedAt = Date.now();
+    if (!waiting.length) await showArrivals();
+    else if (Date.now() > refreshAt) {
+      refreshAt = Number.POSITIVE_INFINITY;
+      void showArrivals().then(() => {
+        refreshAt = Date.now() + REFRESH_MS;
+      });
+    }
   }
   sending.set(null);
   removeEventListener('beforeunload', holdPage);

@@ -14,6 +14,8 @@ const REMEDIES: Partial<Record<NonNullable<Memory['error']>['code'], Remedy[]>> 
   no_captions: [[t.sendCaptions, replaceFile], RETRY],
   video_blocked: [[t.sendCaptions, replaceFile], RETRY],
   blocked_by_site: [[t.sendPage, replaceFile], RETRY],
+  damaged_file: [[t.sendAnother, replaceFile], RETRY],
+  unknown_format: [[t.sendAnother, replaceFile], RETRY],
 };
 
 /** How far a memory's import has come, or why it failed and what mends it. Nothing once it is ready. */

@@ -4,7 +4,7 @@ import { paragraphsOf, timestamp } from './paragraphs';
 import css from './reader.module.css';
 import { markAttributes, type StoredPage, useMarks, useReading } from './reading';
 import { selectable } from './selection';
-import { pieces } from './spans';
+import { pieces, type Span } from './spans';
 
 function Time({ seconds }: { seconds: number }) {
   const { play } = useReading();
@@ -25,21 +25,23 @@ export function PageText({ page }: { page: StoredPage }) {
   const paragraphs = paragraphsOf(page);
   // Headings in a row share a section, which the last of them names.
   const lastHeading = paragraphs.slice(0, 4).findIndex(({ start, end }) => text.slice(start, end) === heading);
+  const marked = (span: Span) =>
+    pieces(span, marks).map(({ start, end, marks: covering }) => {
+      const Piece = covering.length ? 'mark' : 'span';
+      return (
+        <Piece key={start} data-start={start} {...markAttributes(covering)}>
+          {text.slice(start, end)}
+        </Piece>
+      );
+    });
   return (
     <div ref={ref} className={css.text}>
-      {paragraphs.map((paragraph, index) => {
+      {paragraphs.map(({ seconds, cells, ...span }, index) => {
         const Tag = index <= lastHeading ? 'h2' : 'p';
         return (
-          <Tag key={paragraph.start} dir="auto">
-            {paragraph.seconds !== undefined && <Time seconds={paragraph.seconds} />}
-            {pieces(paragraph, marks).map(({ start, end, marks: covering }) => {
-              const Piece = covering.length ? 'mark' : 'span';
-              return (
-                <Piece key={start} data-start={start} {...markAttributes(covering)}>
-                  {text.slice(start, end)}
-                </Piece>
-              );
-            })}
+          <Tag key={span.start} dir="auto" className={cells && css.cells}>
+            {seconds !== undefined && <Time seconds={seconds} />}
+            {cells?.map((cell) => <span key={cell.start}>{marked(cell)}</span>) ?? marked(span)}
           </Tag>
         );
       })}

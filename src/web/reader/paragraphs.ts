@@ -1,6 +1,6 @@
 import type { Span } from './spans';
 
-export type Paragraph = Span & { seconds?: number };
+export type Paragraph = Span & { seconds?: number; cells?: Span[] };
 
 const SPOKEN_LENGTH = 240;
 
@@ -19,9 +19,19 @@ function spoken(text: string, cues: [number, number][]) {
   return found;
 }
 
+const spansOf = (text: string, pattern: RegExp, offset = 0): Span[] =>
+  Array.from(text.matchAll(pattern), ({ index, 0: run }) => ({
+    start: offset + index,
+    end: offset + index + run.length,
+  }));
+
 export function paragraphsOf({ text, cues }: { text: string; cues: [number, number][] | null }): Paragraph[] {
   if (cues?.length) return spoken(text, cues);
-  return Array.from(text.matchAll(/[^\n]+/g), ({ index, 0: line }) => ({ start: index, end: index + line.length }));
+  return spansOf(text, /[^\n]+/g).map((span) => {
+    const line = text.slice(span.start, span.end);
+    // Tabs part the cells of a table's row, unless they only indent.
+    return /[^\t]\t/.test(line) ? { ...span, cells: spansOf(line, /(?<=^|\t)[^\t]*/g, span.start) } : span;
+  });
 }
 
 export function timestamp(seconds: number) {
