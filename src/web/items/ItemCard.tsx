@@ -6,6 +6,7 @@ import { api } from '../api/client';
 import { refresh, useAction } from '../api/queries';
 import { words } from '../language/words';
 import { notify } from '../ui/notify';
+import { CitationLabel } from './CitationLabel';
 import { openItem } from './ItemDialog';
 import { type Item, placeIn } from './item';
 import css from './items.module.css';
@@ -26,7 +27,7 @@ interface Props {
 }
 
 export const ItemCard = memo(function ItemCard({ item, onShow }: Props) {
-  const { id, type, text, highlight, citation } = item;
+  const { id, type, text, highlight } = item;
   const tick = useAction('PATCH /items/:id', { refreshes: ['GET /items'] });
   const remove = useAction('DELETE /items/:id', {
     refreshes: ['GET /items'],
@@ -40,7 +41,7 @@ export const ItemCard = memo(function ItemCard({ item, onShow }: Props) {
         <TypeLabel type={type} />
         {!onShow && (
           <Anchor {...link} component={Link} href={`/r/${id}`}>
-            {citation.label}
+            <CitationLabel of={item} />
           </Anchor>
         )}
         {onShow && item.page && (

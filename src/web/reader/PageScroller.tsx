@@ -62,6 +62,7 @@ export function PageScroller({ total, onPage, pageHeight, minWidth, overscan, ch
   useEffect(() => {
     const scroller = ref.current as HTMLElement;
     virtualizer.measure();
+    scroller.scrollLeft = (scroller.scrollWidth - scroller.clientWidth) / 2;
     hold.current = holdScroll(scroller, () => wanted(scroller));
     return () => hold.current?.abort();
   }, [target, pageHeight]);

@@ -1,4 +1,4 @@
-import { type Span, trimmed } from './spans';
+import { type Span, wholeWords } from './spans';
 
 export interface Selectable {
   page: number;
@@ -46,7 +46,7 @@ export function readSelection(): Selected | undefined {
     .flatMap(([element, { page, text, toStored }]) => {
       const shown = shownSpan(element, range);
       const stored = shown && toStored ? toStored(shown) : shown;
-      const span = stored && trimmed(text, stored);
+      const span = stored && wholeWords(text, stored);
       return span ? [{ page, span, quote: text.slice(span.start, span.end) }] : [];
     })
     .sort((a, b) => a.page - b.page);

@@ -14,7 +14,14 @@ export function pieces<Mark extends Span>(whole: Span, marks: Mark[]) {
   });
 }
 
-export function trimmed(text: string, { start, end }: Span): Span | undefined {
+const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+/** Nobody means to select half a word, or the space after one. */
+export function wholeWords(text: string, { start, end }: Span): Span | undefined {
   const run = text.slice(start, end);
-  return run.trim() ? { start: end - run.trimStart().length, end: start + run.trimEnd().length } : undefined;
+  const words = WORDS.segment(text);
+  const [first, last] = [end - run.trimStart().length, start + run.trimEnd().length - 1].map((at) =>
+    words.containing(at),
+  );
+  return run.trim() && first && last ? { start: first.index, end: last.index + last.segment.length } : undefined;
 }

@@ -2,6 +2,7 @@ import { Box, Group, Text, VisuallyHidden } from '@mantine/core';
 import { Search, SearchX } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { Link } from 'wouter';
+import { CitationLabel } from '../items/CitationLabel';
 import { t as items } from '../items/messages';
 import { TypeLabel } from '../items/TypeLabel';
 import { type SourceFilter, SourceFilters } from '../library/SourceFilters';
@@ -32,8 +33,8 @@ function HitLink({ hit }: { hit: Hit }) {
       <Box miw={0}>
         <Group gap="xs" wrap="nowrap">
           {hit.type !== 'content' && <TypeLabel type={hit.type} />}
-          <Text size="sm" fw={600} lineClamp={2}>
-            {hit.citation.label}
+          <Text size="sm" fw={600} miw={0}>
+            <CitationLabel of={hit} />
           </Text>
         </Group>
         <Excerpt hit={hit} />

@@ -6,7 +6,7 @@ import reader from '../reader.module.css';
 import { markAttributes, useMarks, useReading, useStoredPage } from '../reading';
 import { selectable } from '../selection';
 import { align } from './align';
-import { boxesOf, drawPage, type Layer, layText } from './drawing';
+import { boxesOf, drawPage, type Layer, layText, steadySelection } from './drawing';
 import css from './pdf.module.css';
 
 /** Pages that only fly past during a scroll are never fetched or drawn. */
@@ -42,8 +42,11 @@ function useDrawnPage({ pdf, number, width }: Props) {
     const container = text.current;
     if (!page || !container) return;
     const { task, laid } = layText(page, container);
+    const shown = new AbortController();
+    steadySelection(container, shown.signal);
     laid.then(setLayer, (error) => error.name !== 'AbortException' && setLayer(NO_LAYER));
     return () => {
+      shown.abort();
       task.cancel();
       container.replaceChildren();
       page.cleanup();

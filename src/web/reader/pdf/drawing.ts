@@ -56,3 +56,21 @@ export function boxesOf({ runs }: Layer, span: Span, sheet: DOMRect) {
       };
     });
 }
+
+/**
+ * Dragging over the blank between two lines would select to the end of the page. A backdrop that cannot be selected,
+ * kept next to the run that the pointer last touched, makes the blank count as that run.
+ */
+export function steadySelection(container: HTMLElement, signal: AbortSignal) {
+  const backdrop = document.createElement('div');
+  function follow() {
+    const { anchorNode, focusNode, focusOffset } = getSelection() ?? {};
+    const run = focusNode?.parentElement;
+    if (!anchorNode || !(focusNode instanceof Text) || run?.parentElement !== container) return;
+    const backwards = anchorNode.compareDocumentPosition(focusNode) & Node.DOCUMENT_POSITION_PRECEDING;
+    if (backwards || focusOffset === 0) run.before(backdrop);
+    else run.after(backdrop);
+  }
+  document.addEventListener('selectionchange', follow, { signal });
+  document.addEventListener('pointerup', () => backdrop.remove(), { signal });
+}
