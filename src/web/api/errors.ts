@@ -44,7 +44,10 @@ const TEXTS: Record<Code, Texts> = {
   password_wrong: ['That password does not open this PDF.', 'Essa senha não abre este PDF.'],
   empty_source: ['No text was found in it.', 'Nenhum texto foi encontrado.'],
   damaged_file: ['The file is damaged or incomplete.', 'O arquivo está danificado ou incompleto.'],
-  unknown_format: ['Lembra does not read this kind of file.', 'O Lembra não lê este tipo de arquivo.'],
+  unknown_format: [
+    'Lembra does not read this kind of file.',
+    'O Lembra não lê este tipo de arquivo. Salve-o como PDF, DOCX ou PPTX. Um baralho do Anki entra por Cartões.',
+  ],
   resource_limit: ['It takes too much time or memory to read.', 'A leitura exige tempo ou memória demais.'],
   blocked_address: [
     'The link leads to a private address, which Lembra does not fetch.',
@@ -83,11 +86,14 @@ const TEXTS: Record<Code, Texts> = {
 /** Codes with many causes, where only the server's own message, in English, names the one at hand. */
 const BROAD: Code[] = ['invalid_argument', 'conflict', 'too_large', 'forbidden', 'unavailable', 'invalid_sql'];
 
+/** Codes whose own text is enough, though the server's message says more. */
+const DETAILED: Code[] = ['unknown_format', 'damaged_file', 'empty_source', 'resource_limit', 'fetch_failed'];
+
 /** A failed call, or the `error` of a memory, in the person's language. */
 export function explain(error: unknown): string {
   const { code, message } = (error ?? {}) as { code?: Code; message?: string };
   const [en, pt] = (code && TEXTS[code]) || TEXTS.server_error;
-  const cause = code && BROAD.includes(code) ? message : '';
-  if (language === 'en') return cause || en;
-  return cause ? `${pt} (${cause})` : pt;
+  const among = (codes: Code[]) => code && message && codes.includes(code);
+  if (language === 'en') return among([...BROAD, ...DETAILED]) ? String(message) : en;
+  return among(BROAD) ? `${pt} (${message})` : pt;
 }

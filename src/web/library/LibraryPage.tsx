@@ -76,6 +76,7 @@ export default function LibraryPage() {
     order: filters.collection ? 'collection' : undefined,
     source: filters.source,
     statuses: filters.status && [filters.status],
+    limit: 200,
   });
   const total = query.data?.pages[0]?.total;
   const narrowed = Boolean(filters.q || filters.source || filters.status);

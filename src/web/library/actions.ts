@@ -5,6 +5,7 @@ import { words } from '../language/words';
 import { ask, confirm } from '../ui/dialogs';
 import { pickFiles } from '../ui/files';
 import { notify, notifyError } from '../ui/notify';
+import { showInLists } from './lists';
 import type { Memory } from './memory';
 import { t } from './messages';
 
@@ -13,16 +14,18 @@ type Collection = Memory['collections'][number];
 /** Says whether the change went through. Either way, the screen then shows what the server holds. */
 async function applied(change: Promise<unknown>) {
   const done = await change.then(() => true, notifyError);
-  await refresh();
+  void refresh();
   return done === true;
 }
 
 async function forEach(route: 'DELETE /memories/:id' | 'POST /memories/:id/restore', ids: string[]) {
   const rest = ids.values();
+  const changed: Memory[] = [];
   const work = async () => {
-    for (const id of rest) await api(route, { id });
+    for (const id of rest) changed.push(await api(route, { id }));
   };
   await Promise.all([work(), work(), work()]);
+  showInLists(changed);
 }
 
 export const restore = (ids: string[]) => applied(forEach('POST /memories/:id/restore', ids));
@@ -42,11 +45,11 @@ export async function deleteForGood(memory?: Memory) {
 export async function rename({ id, title: defaultValue }: Memory) {
   const field = { label: t.title, defaultValue, maxLength: 300 };
   const title = await ask({ title: t.rename, action: words.save, field });
-  if (title) await applied(api('PATCH /memories/:id', { id, title }));
+  if (title) await applied(api('PATCH /memories/:id', { id, title }).then((memory) => showInLists([memory])));
 }
 
 export const importAgain = ({ id }: Memory, password?: string) =>
-  applied(api('POST /memories/:id/retry', { id, password }));
+  applied(api('POST /memories/:id/retry', { id, password }).then(({ memory }) => showInLists([memory])));
 
 export const askPassword = (message: string) =>
   ask({ title: t.enterPassword, message, action: t.unlock, field: { label: t.password, type: 'password' } });

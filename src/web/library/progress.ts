@@ -1,26 +1,11 @@
-import type { InfiniteData } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { Output } from '../api/client';
-import { queryClient, refresh, useApi } from '../api/queries';
+import { refresh, useApi } from '../api/queries';
 import { notify } from '../ui/notify';
+import { showInLists } from './lists';
 import { isImporting, type Memory } from './memory';
 import { t } from './messages';
 
 export const POLL_MS = 700;
-
-type Lists = InfiniteData<Output<'GET /memories'>>;
-
-function showInLists(fresh: Memory[]) {
-  const byId = new Map(fresh.map((memory) => [memory.id, memory]));
-  const update = (page: Output<'GET /memories'>) => ({
-    ...page,
-    memories: page.memories.map((memory) => byId.get(memory.id) ?? memory),
-  });
-  queryClient.setQueriesData<Lists>(
-    { predicate: ({ queryKey: [route, , paged] }) => route === 'GET /memories' && paged === 'pages' },
-    (lists) => lists && { ...lists, pages: lists.pages.map(update) },
-  );
-}
 
 /** Keeps the imports among these rows up to date, with one small call however long the list is. */
 export function LiveProgress({ rows }: { rows: Memory[] }) {

@@ -11,6 +11,7 @@ import search from '../search/search.module.css';
 import { TypedFilter } from '../ui/FilterField';
 import { Loaded, Loading } from '../ui/Loaded';
 import { notifyError } from '../ui/notify';
+import { Contents, type Heading } from './Contents';
 import { t } from './messages';
 import css from './reader.module.css';
 import { type Target, targetOf, useReading } from './reading';
@@ -81,15 +82,16 @@ function Find({ query, onType, onGo }: { query: string; onType(query: string): v
   );
 }
 
-/** Beside the pages: the memory's items, its cards, and a search within it. */
-export function Panel({ page, onGo }: Props) {
-  const { memory } = useReading();
+/** Beside the pages: the memory's items, its cards, its contents, and a search within it. */
+export function Panel({ page, onGo, bookmarks }: Props & { bookmarks: Heading[] }) {
+  const { memory, target } = useReading();
   const [query, setQuery] = useState('');
   return (
     <Tabs defaultValue="items" keepMounted={false} classNames={{ root: css.tabs, panel: css.tab }}>
       <Tabs.List grow>
         <Tabs.Tab value="items">{t.items}</Tabs.Tab>
         <Tabs.Tab value="cards">{t.cards}</Tabs.Tab>
+        <Tabs.Tab value="contents">{t.contents}</Tabs.Tab>
         <Tabs.Tab value="find">{t.find}</Tabs.Tab>
       </Tabs.List>
       <Tabs.Panel value="items">
@@ -102,6 +104,9 @@ export function Panel({ page, onGo }: Props) {
             <CardCoverage memoryId={memory.id} pages={memory.pages} onOpenPage={(page) => onGo({ page })} />
           </Stack>
         </Suspense>
+      </Tabs.Panel>
+      <Tabs.Panel value="contents" px="xs">
+        <Contents bookmarks={bookmarks} onPage={(page) => onGo({ page, revision: target.revision })} />
       </Tabs.Panel>
       <Tabs.Panel value="find">
         <Find query={query} onType={setQuery} onGo={onGo} />

@@ -6,6 +6,7 @@ import { UploadList } from '../imports/UploadList';
 import { ImportState } from '../library/ImportState';
 import type { Memory } from '../library/memory';
 import { Loaded, Loading } from '../ui/Loaded';
+import type { Heading } from './Contents';
 import { rememberPage } from './last-page';
 import { t } from './messages';
 import { Panel } from './Panel';
@@ -36,6 +37,7 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
   const [page, setPage] = useState(start.page);
   const [asText, setAsText] = useState(false);
   const [zoom, setZoom] = useState(1);
+  const [bookmarks, setBookmarks] = useState<Heading[]>([]);
   const [playing, setPlaying] = useState<Playing>();
   const wide = useMediaQuery('(min-width: 62em)', false, { getInitialValueInEffect: false });
   const [docked, setDocked] = useLocalStorage({
@@ -67,7 +69,7 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
     setAsText(text);
   }
   const isPdf = facts.data?.mediaType === 'application/pdf';
-  const panel = <Panel page={page} onGo={go} />;
+  const panel = <Panel page={page} onGo={go} bookmarks={bookmarks} />;
   return (
     <ReadingContext value={reading}>
       <div className={css.reader}>
@@ -107,6 +109,7 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
                     total={total}
                     onPage={setPage}
                     zoom={zoom}
+                    onBookmarks={setBookmarks}
                     onUnavailable={() => setAsText(true)}
                   />
                 ) : (
@@ -129,8 +132,8 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
           onClose={() => setDrawer(false)}
           position="bottom"
           size="80%"
-          title={t.panel}
-          classNames={{ body: css.drawer }}
+          title={memory.title}
+          classNames={{ body: css.drawer, title: css.title }}
         >
           {panel}
         </Drawer>

@@ -1,15 +1,19 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { useLocation } from 'wouter';
 import type { Question } from './QuestionDialog';
 import { createStore } from './store';
 
 const QuestionDialog = lazy(() => import('./QuestionDialog'));
 const shown = createStore<ReactNode>(null);
 
+export const closeDialog = () => shown.set(null);
+
 export function DialogHost() {
+  const [path] = useLocation();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a dialog belongs to the page that opened it
+  useEffect(() => closeDialog, [path]);
   return <Suspense>{shown.useValue()}</Suspense>;
 }
-
-export const closeDialog = () => shown.set(null);
 
 /** Shows a dialog that outlives the row or menu which opened it, and then gives the focus back. */
 export function openDialog(render: (close: () => void) => ReactNode) {

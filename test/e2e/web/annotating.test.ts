@@ -39,7 +39,7 @@ test('a drag that ends in the blank below a line selects no further than that li
   const { x, y, width, height } = await page.getByText(LINES[1]).boundingBox();
   await page.mouse.move(x + 2, y + height / 2);
   await page.mouse.down();
-  await page.mouse.move(x + width - 3, y + height / 2, { steps: 4 });
+  await page.mouse.move(x + width - 1, y + height / 2, { steps: 4 });
   await page.waitForFunction(() => document.querySelector('[data-main-rotation] > div'));
   await page.mouse.move(x + width + 60, y + 2 * height, { steps: 4 });
   await page.mouse.up();

@@ -1,3 +1,4 @@
+import { PDFName, PDFString } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { PHONE } from '../../support/browser.js';
 import { docx, epub, lockedPdf, pdf, pptx, prose, scan, slideShape, srt, webPage } from '../../support/documents.js';
@@ -158,4 +159,32 @@ test('a citation outlives a new edition, and shows nothing to another account', 
 
   const stranger = await (await newUser()).visit(link);
   await stranger.getByText('This passage is not in your library').waitFor();
+});
+
+test("the contents list a text's headings and a PDF's bookmarks, and the reader reopens where it was left", async () => {
+  const user = await newUser();
+  function bookmark(document) {
+    const { context, catalog } = document;
+    const First = context.register(
+      context.obj({ Title: PDFString.of('Part 25'), Dest: [document.getPage(24).ref, 'Fit'] }),
+    );
+    catalog.set(PDFName.of('Outlines'), context.register(context.obj({ First })));
+  }
+  const text = await user.importFile(...SOURCES['a text']());
+  const book = await user.importFile(
+    'a.pdf',
+    await pdf(
+      parts((text) => text, 1),
+      { edit: bookmark },
+    ),
+  );
+  for (const { id } of [text, book]) {
+    const page = await user.visit(`/m/${id}`);
+    const sought = () => page.getByText(SOUGHT).evaluate((run) => Math.abs(run.getBoundingClientRect().y - 300));
+    await page.getByRole('tab', { name: 'Contents' }).click();
+    await button(page, 'Part 25').click();
+    await eventually(sought).toBeLessThan(300);
+    await page.reload();
+    await eventually(sought).toBeLessThan(300);
+  }
 });

@@ -37,7 +37,7 @@ test('an empty library shows the three steps, then takes files, links and a type
   ]);
   await button(page, 'Import').first().click();
   await chooseFiles(button(page, 'Choose files'), { 'Cells.pdf': await pdf(['cells divide.']), 'Blank.txt': '' });
-  await page.getByRole('alert').getByText('Blank.txt: No text was found in it.').waitFor();
+  await page.getByRole('alert').getByText('Blank.txt: The file is empty.').waitFor();
   await importAs(page, 'Links', `See ${site.url}/tides, and (${site.url}/winds).`);
   await eventually(() => readable(page)).toEqual(['Winds', 'Tides', 'Cells']);
   await importAs(page, 'Text', 'Exam topics\nTides and winds.');
@@ -173,6 +173,19 @@ test('of 10,000 memories only those in view are in the page, and the way back ke
       .insertInto('memories')
       .values(batch as any)
       .execute();
+  const file = {
+    number: 1,
+    file_hash: '',
+    file_name: '',
+    media_type: 'text/plain',
+    text_hash: '',
+    page_count: 1,
+    created_at: 0,
+  };
+  await app.services.db
+    .insertInto('revisions')
+    .values(rows.slice(0, 2000).map(({ id }) => ({ memory_id: id, ...file })))
+    .execute();
   const page = await user.visit('/');
   await page.getByText('10,000 memories').waitFor();
   await eventually(async () => {

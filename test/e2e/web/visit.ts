@@ -38,7 +38,7 @@ export async function dragOver(page, from, to = from) {
         range.setStart(text, text.data.indexOf(phrase));
         range.setEnd(text, text.data.indexOf(phrase) + phrase.length);
         const box = [...range.getClientRects()].at(side === 'left' ? 0 : -1)!;
-        return [box[side] + (side === 'left' ? 2 : -2), box.top + box.height / 2];
+        return [box[side] + (side === 'left' ? 1 : -1), box.top + box.height / 2];
       },
       [phrase, side],
     );

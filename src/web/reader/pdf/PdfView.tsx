@@ -3,18 +3,25 @@ import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { Loading } from '../../ui/Loaded';
 import { notify } from '../../ui/notify';
+import type { Heading } from '../Contents';
 import { t } from '../messages';
 import { PageScroller, type ViewProps } from '../PageScroller';
 import { useReading } from '../reading';
-import { openPdf } from './document';
+import { bookmarksOf, openPdf } from './document';
 import { PdfPage } from './PdfPage';
 import css from './pdf.module.css';
 
 const WIDEST = 880;
 const GAP = 12;
 
-/** `onUnavailable` is for a file that stays locked, or that this browser cannot open. */
-export default function PdfView({ zoom, onUnavailable, ...view }: ViewProps & { zoom: number; onUnavailable(): void }) {
+interface Props extends ViewProps {
+  zoom: number;
+  onBookmarks(bookmarks: Heading[]): void;
+  /** For a file that stays locked, or that this browser cannot open. */
+  onUnavailable(): void;
+}
+
+export default function PdfView({ zoom, onBookmarks, onUnavailable, ...view }: Props) {
   const { edition, target } = useReading();
   const { ref, width: room } = useElementSize();
   const [opened, setOpened] = useState<{ pdf: PDFDocumentProxy; usualRatio: number }>();
@@ -22,6 +29,7 @@ export default function PdfView({ zoom, onUnavailable, ...view }: ViewProps & { 
   const measure = useEffectEvent(async (pdf: PDFDocumentProxy) => {
     const { width, height } = (await pdf.getPage(Math.min(target.page, pdf.numPages))).getViewport({ scale: 1 });
     setOpened({ pdf, usualRatio: height / width });
+    onBookmarks(await bookmarksOf(pdf).catch(() => []));
   });
   useEffect(() => {
     const task = openPdf(edition, () => giveUp());
@@ -30,8 +38,11 @@ export default function PdfView({ zoom, onUnavailable, ...view }: ViewProps & { 
       notify(t.cannotDraw);
       giveUp();
     });
-    return () => void task.destroy();
-  }, [edition]);
+    return () => {
+      onBookmarks([]);
+      void task.destroy();
+    };
+  }, [edition, onBookmarks]);
   const width = Math.round(Math.min(room - (room < 600 ? 12 : 56), WIDEST) * zoom);
   return (
     <div ref={ref} className={css.desk}>

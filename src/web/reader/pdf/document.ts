@@ -1,7 +1,14 @@
-import { GlobalWorkerOptions, getDocument, PasswordResponses, version } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import {
+  GlobalWorkerOptions,
+  getDocument,
+  PasswordResponses,
+  type PDFDocumentProxy,
+  version,
+} from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
 import { urlOf } from '../../api/client';
 import { askPassword } from '../../library/actions';
+import type { Heading } from '../Contents';
 import { t } from '../messages';
 import type { Edition } from '../reading';
 
@@ -26,4 +33,20 @@ export function openPdf(edition: Edition, onNoPassword: () => void) {
     else onNoPassword();
   };
   return task;
+}
+
+type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
+const DEEPEST = 2;
+
+export async function bookmarksOf(pdf: PDFDocumentProxy) {
+  async function pageOf(destination: Outline[number]['dest']) {
+    const [page] = (typeof destination === 'string' ? await pdf.getDestination(destination) : destination) ?? [];
+    return 1 + (typeof page === 'number' ? page : await pdf.getPageIndex(page));
+  }
+  const flatten = (outline: Outline, depth: number): Heading[] =>
+    outline.flatMap(({ title, dest, items }) => [
+      ...(dest ? [{ title, depth, findPage: () => pageOf(dest) }] : []),
+      ...(depth < DEEPEST ? flatten(items, depth + 1) : []),
+    ]);
+  return flatten((await pdf.getOutline()) ?? [], 0);
 }
