@@ -11,7 +11,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-RUN chmod +x dist/bin/lembra.js && ln -s /app/dist/bin/lembra.js /usr/local/bin/lembra \
+RUN ln -s /app/dist/bin/lembra.js /usr/local/bin/lembra \
   && mkdir /data && chown node:node /data
 USER node
 VOLUME /data
