@@ -13,7 +13,8 @@ export async function failingParts(services: CareServices, patience = 4 * SECOND
     database: sql`select 1`.execute(db),
     index: indexReady(services),
     redis: redis?.ping(),
-    files: files.size('probe'),
+    // Asking for one file would not tell a missing bucket from a missing file.
+    files: files.list('probe/')[Symbol.asyncIterator]().next(),
   };
   const done = new AbortController();
   const overdue = sleep(patience, undefined, { signal: done.signal }).then(() => Promise.reject());

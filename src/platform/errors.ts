@@ -68,16 +68,19 @@ export class LembraError extends Error {
   }
 }
 
-const DISK_FULL = /ENOSPC|disk is full|No space left/i;
-const UNREACHABLE = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|57P0[123]|08\d{3})$/;
-const CONNECTION_LOST = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+const DISK_FULL = /^(ENOSPC|EDQUOT|EFBIG):|^database or disk is full|^disk I\/O error|No space left on device$/;
+/** A container that is down has no name. The codes of five characters are PostgreSQL's. */
+const UNREACHABLE =
+  /^(E(CONN(REFUSED|RESET)|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|(HOST|NET)UNREACH)|57P0[123]|53300|08\d{3})$/;
+const CONNECTION_LOST =
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|^database is locked/;
 
 /** Whatever was thrown, as an error that may be shown. */
 export function asLembraError(cause: unknown): LembraError {
   if (cause instanceof LembraError) return cause;
   const { code = '', message = '' } = (cause ?? {}) as { code?: string; message?: string };
-  if (DISK_FULL.test(message)) {
-    return new LembraError('unavailable', 'The disk is full. Free some space and try again.', { cause });
+  if (code === '53100' || DISK_FULL.test(message)) {
+    return new LembraError('unavailable', 'The disk is full, or failing. Free some space and try again.', { cause });
   }
   if (UNREACHABLE.test(code) || CONNECTION_LOST.test(message)) return unavailable('The database', cause);
   return new LembraError('server_error', 'Something went wrong on the server. Try again.', { cause });

@@ -101,7 +101,7 @@ test('an import that was interrupted is completed by the next', async () => {
   const user = await app.newUser();
   const insertInto = app.services.db.insertInto.bind(app.services.db);
   const broken = vi.spyOn(app.services.db, 'insertInto').mockImplementation((table) => {
-    if (table === 'pages') throw new Error('No space left on device');
+    if (table === 'pages') throw new Error('database or disk is full');
     return insertInto(table);
   });
   expect((await upload(app, user, archive).finally(() => broken.mockRestore())).status).toBe(503);

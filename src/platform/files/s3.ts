@@ -15,6 +15,8 @@ export function s3Store(address: string): FileStore {
   const { origin, username, password, pathname, searchParams } = new URL(address);
   const Bucket = pathname.split('/')[1];
   if (!Bucket) throw new LembraError('invalid_argument', 'LEMBRA_S3_URL must end with the name of a bucket.');
+  // On Node 20 the SDK would print a notice about its own future into the JSON logs.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const client = new S3({
     endpoint: origin,
     region: searchParams.get('region') ?? 'us-east-1',
@@ -30,7 +32,11 @@ export function s3Store(address: string): FileStore {
   return {
     async put(Key, path) {
       const ContentLength = (await stat(path)).size;
-      await client.putObject({ Bucket, Key, ContentLength, Body: createReadStream(path) }).catch(failed);
+      const Body = createReadStream(path);
+      await client
+        .putObject({ Bucket, Key, ContentLength, Body })
+        .catch(failed)
+        .finally(() => Body.destroy());
     },
     async read(Key, range) {
       const Range = range && `bytes=${range.start}-${range.end}`;
@@ -49,8 +55,12 @@ export function s3Store(address: string): FileStore {
       await client.deleteObject({ Bucket, Key }).catch(failed);
     },
     async *list(Prefix) {
-      for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix })) {
-        for (const { Key, LastModified } of Contents) if (Key) yield { key: Key, modifiedAt: Number(LastModified) };
+      try {
+        for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket, Prefix })) {
+          for (const { Key, LastModified } of Contents) if (Key) yield { key: Key, modifiedAt: Number(LastModified) };
+        }
+      } catch (cause) {
+        failed(cause);
       }
     },
   };
