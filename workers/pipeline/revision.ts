@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { followEdition } from '../../src/cards/editions.js';
 import { anchorFinder } from '../../src/library/anchors.js';
 import type { Importing, Upload } from '../../src/library/import-jobs.js';
 import { MAX_ITEM_TEXT } from '../../src/library/items.js';
@@ -36,7 +37,7 @@ async function writePages(step: ImportStep, memory_id: string, revision: number,
 }
 
 /** An item whose words are not in the new edition stays on the old one, which is kept. */
-async function moveItems({ db }: Importing, memoryId: string, revision: number, pages: Page[]) {
+async function moveItems({ db }: Importing, memoryId: string, revision: number, texts: string[]) {
   const items = await db
     .selectFrom('items')
     .innerJoin('pages', (join) =>
@@ -49,7 +50,7 @@ async function moveItems({ db }: Importing, memoryId: string, revision: number, 
     .where('items.memory_id', '=', memoryId)
     .execute();
   if (!items.length) return;
-  const find = anchorFinder(pages.map(({ text }) => text));
+  const find = anchorFinder(texts);
   for (const { id, start, end, ...old } of items) {
     const found = find({ ...old, span: start === null || end === null ? undefined : { start, end } });
     const place = found && { revision, page: found.page, span_start: found.span?.start, span_end: found.span?.end };
@@ -129,7 +130,11 @@ export async function saveRevision(step: ImportStep, before: MemoryRow, upload: 
       stage: 'index',
       progress: 0,
     });
-    if (!unchanged) await moveItems(within, memory.id, revision, pages);
+    if (!unchanged && before.revision > 0) {
+      const texts = pages.map(({ text }) => text);
+      await moveItems(within, memory.id, revision, texts);
+      await followEdition(db, memory.id, texts);
+    }
     await addAnnotations(within, memory, revision, extraction);
     await noteChange(within, { ownerId: memory.owner_id, memoryId: memory.id });
   });
