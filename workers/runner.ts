@@ -14,6 +14,7 @@ import {
   renewJob,
   type Ticket,
 } from '../src/platform/queue/jobs.js';
+import type { Siding } from './pipeline/sidings.js';
 
 /** Failures that may pass, and deaths of the worker, after which a job is given up. */
 const MOST_FAILURES = 4;
@@ -28,6 +29,8 @@ export interface Run {
   signal: AbortSignal;
   /** Call it in each transaction that writes: it throws unless the job is still this worker's. */
   hold(tx: Database): Promise<void>;
+  /** In the fetch lane only. */
+  siding?: Siding;
 }
 
 /** A job may run more than once, so its work must be safe to repeat. */
@@ -73,7 +76,7 @@ export async function runTicket(
   handler: Handler,
   ticket: Ticket,
   stopping: AbortSignal,
-  admit: (job: Job) => boolean = () => true,
+  siding?: Siding,
 ) {
   const lost = new AbortController();
   const abort = () => lost.abort();
@@ -81,7 +84,7 @@ export async function runTicket(
   try {
     const job = stopping.aborted ? undefined : await claimJob(services, ticket);
     if (!job) return;
-    if (!admit(job)) return await releaseJob(services, job, PUT_OFF_MS, 'unfinished');
+    if (siding && !siding.admit(job)) return await releaseJob(services, job, PUT_OFF_MS, 'unfinished');
     const hold = async (db: Database) => {
       if (!(await renewJob({ ...services, db }, job))) abort();
       lost.signal.throwIfAborted();
@@ -90,7 +93,7 @@ export async function runTicket(
     stopping.addEventListener('abort', abort);
     if (stopping.aborted) abort();
     const started = performance.now();
-    const outcome = await attempt(handler, { services, job, signal: lost.signal, hold });
+    const outcome = await attempt(handler, { services, job, signal: lost.signal, hold, siding });
     channel(JOB_ENDED).publish({ lane: job.lane, outcome, ms: performance.now() - started } satisfies JobEnded);
   } catch (err) {
     // The lease runs out, and the job is claimed again.

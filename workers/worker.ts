@@ -49,7 +49,7 @@ export async function startWorker(services: Services, { lanes = LANES, concurren
       queue.consume(lane, concurrency ?? usual[lane], async (ticket) => {
         const handler = await HANDLERS[lane]();
         if (lane !== 'fetch') return runTicket(services, handler, ticket, stopping.signal);
-        return sidings.run((admit) => runTicket(services, handler, ticket, stopping.signal, admit));
+        return sidings.run((siding) => runTicket(services, handler, ticket, stopping.signal, siding));
       }),
     ),
   );

@@ -21,6 +21,7 @@ export const fetchHandler = importHandler(async (step, memory) => {
   const { services, signal } = step.run;
   const link = memory.url ?? memory.origin;
   await waitForHost(step.run, link);
+  step.run.siding?.waiting();
   const fetched = await download(services.settings, link, signal);
   if ('links' in fetched) return expandList(step, memory, fetched);
   const { body, ...about } = fetched;
