@@ -10,7 +10,8 @@ import type { Narrowing } from './reach.js';
 import { retrieve } from './retrieve.js';
 import { locate } from './sheets.js';
 
-const LEAST_PAGES = 24;
+/** How many more pages than results are ranked, at the least. */
+const SPARE_PAGES = 4;
 
 export interface SearchRequest extends Narrowing {
   query: string;
@@ -48,7 +49,7 @@ function marksOf({ reading: { tokens, sentences }, start, end }: Excerpt, joined
 export async function search(services: SearchServices, caller: Caller, request: SearchRequest): Promise<Hit[]> {
   const { limit, asYouType } = request;
   const query = parseQuery(request.query, asYouType);
-  const { terms, sheets } = await retrieve(services, caller, query, request, Math.max(LEAST_PAGES, limit + 8));
+  const { terms, sheets } = await retrieve(services, caller, query, request, Math.max(limit, 8) + SPARE_PAGES);
   const joined = terms.reduce((mask, term, index) => mask | (Number(term.joined) << index), 0);
   return rank(sheets, terms, query, limit).map((excerpt) => {
     const { reading, start, end } = excerpt;

@@ -94,14 +94,16 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
   ];
   const pairs = [...new Set((keywords.every(({ word }) => word.stop) ? [tokens] : phrases).flatMap(pairKeys))];
   const keys = keywords.flatMap(({ word }) => keysOf(word));
-  const counts = await readCounts(db, filter.ownerId, [CHUNKS_KEY, ...keys, ...pairs, ...keys.map(emphasisKey)]);
-
   // Whether a word is repaired must not tell whether it occurs outside the scope.
-  const doubtful = keywords.flatMap(({ word }) => (repairable(word.form) && counts.has(word.term) ? word.term : []));
-  if (doubtful.length && (filter.memoryIds || filter.types)) {
-    const present = await engine.occurring(filter, doubtful);
-    for (const key of doubtful) if (!present.includes(key)) counts.delete(key);
-  }
+  const narrowed = filter.memoryIds || filter.types;
+  const doubtful = keywords.flatMap(({ word, joined }) =>
+    narrowed && !joined && repairable(word.form) ? word.term : [],
+  );
+  const [counts, present] = await Promise.all([
+    readCounts(db, filter.ownerId, [CHUNKS_KEY, ...keys, ...keys.map(emphasisKey), ...pairs]),
+    doubtful.length ? engine.occurring(filter, doubtful) : doubtful,
+  ]);
+  for (const key of doubtful) if (!present.includes(key)) counts.delete(key);
 
   const all = keywords.map(
     (keyword): Term => ({

@@ -9,7 +9,7 @@ import { EXCERPT_LENGTH } from './ranking/excerpts.js';
 import { retrieve } from './retrieve.js';
 import { locate, type Sheet, seams } from './sheets.js';
 
-const PAGES = 24;
+const PAGES = 16;
 /** The share of a quotation's words that must stand in order in one passage. */
 const LEAST_SHARE = 0.7;
 const SEAM_LENGTH = 2 * EXCERPT_LENGTH;

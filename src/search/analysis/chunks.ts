@@ -1,3 +1,4 @@
+import { digestOf } from './digest.js';
 import { CHUNKS_KEY, emphasisKey, pairKeys, spellingKey } from './keys.js';
 import { sentences } from './sentences.js';
 import { type Span, tokenize } from './tokens.js';
@@ -36,13 +37,6 @@ function chunkSpans(text: string) {
   return spans;
 }
 
-/** FNV-1a. */
-export function digestOf(text: string) {
-  let digest = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) digest = Math.imul(digest ^ text.charCodeAt(at), 0x01000193);
-  return digest >>> 0;
-}
-
 function analysePart({ title, pages }: PartText): AnalysedPart {
   const chunks: Chunk[] = [];
   const counts = new Map<string, number>();
@@ -63,7 +57,7 @@ function analysePart({ title, pages }: PartText): AnalysedPart {
       }
       for (const term of emphasised) terms.add(emphasisKey(term));
       for (const term of terms) count(counts, term);
-      const digest = digestOf(text.slice(start, end));
+      const digest = digestOf(text, start, end);
       chunks.push({ page: number, start, digest, keys: [...terms].join(' ') });
     }
   }

@@ -12,6 +12,7 @@ export interface Token extends Span {
 }
 
 const [OTHER, LETTER, DIGIT, MARK, UNSPACED] = [1, 2, 3, 4, 5];
+const [COMMA, HYPHEN, POINT] = [44, 45, 46];
 const UNSPACED_SCRIPTS = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar'];
 const UNSPACED_LETTER = new RegExp(`[ーｰ${UNSPACED_SCRIPTS.map((script) => `\\p{sc=${script}}`).join('')}]`, 'u');
 /** Accents, the soft hyphen, joiners, and the vowels and finals of decomposed Hangul: all go with the letter before. */
@@ -31,7 +32,13 @@ function classify(code: number) {
 }
 
 const kindOf = (code: number) => kinds[code] || classify(code);
-const kindAt = (text: string, at: number) => kindOf(text.codePointAt(at) ?? 0);
+const kindAt = (text: string, at: number) => kindOf(codeAt(text, at));
+
+/** `codePointAt` is the slower, and is seldom needed. */
+function codeAt(text: string, at: number) {
+  const unit = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
+  return unit < 0xd800 ? unit : (text.codePointAt(at) ?? 0);
+}
 
 export const isUnspaced = (text: string, { start }: Span) => kindAt(text, start) === UNSPACED;
 
@@ -39,7 +46,7 @@ export const isUnspaced = (text: string, { start }: Span) => kindAt(text, start)
 export function splitsWord(text: string, at: number) {
   if (at <= 0 || at >= text.length) return false;
   const [before, after] = [kindAt(text, at - 1), kindAt(text, at)];
-  if (after === MARK || (text.codePointAt(at - 1) ?? 0) > 0xffff) return true;
+  if (after === MARK || codeAt(text, at - 1) > 0xffff) return true;
   if (after === OTHER) return isSeparator(text, at);
   return after !== UNSPACED && (before === OTHER ? isSeparator(text, at - 1) : before !== UNSPACED);
 }
@@ -48,17 +55,16 @@ export function splitsWord(text: string, at: number) {
 const isSeparator = (text: string, at: number) =>
   (text[at] === '.' || text[at] === ',') && kindAt(text, at - 1) === DIGIT && kindAt(text, at + 1) === DIGIT;
 
-function wordEnd(text: string, start: number, limit: number) {
-  const unspaced = kindAt(text, start) === UNSPACED;
+function wordEnd(text: string, start: number, limit: number, opening: number) {
   let at = start;
   while (at < limit) {
-    const code = text.codePointAt(at) ?? 0;
+    const code = codeAt(text, at);
     const kind = kindOf(code);
-    const continues = unspaced ? kind === MARK : kind === OTHER ? isSeparator(text, at) : kind !== UNSPACED;
-    if (at > start && !continues) break;
+    const continues = opening === UNSPACED ? kind === MARK : kind !== UNSPACED && kind !== OTHER;
+    if (!continues && at > start && !((code === COMMA || code === POINT) && isSeparator(text, at))) break;
     at += code > 0xffff ? 2 : 1;
   }
-  if (at - start > 1 || kindAt(text, start) !== LETTER) return at;
+  if (at - start > 1 || opening !== LETTER) return at;
   // The names of languages, such as C++ and F#.
   return at + (text.startsWith('++', at) ? 2 : Number(text[at] === '#'));
 }
@@ -73,13 +79,14 @@ export function tokenize(text: string, from = 0, to = text.length): Token[] {
       start++;
       continue;
     }
-    const end = wordEnd(text, start, to);
-    let word = wordOf(text.slice(start, end));
+    const end = wordEnd(text, start, to, kind);
+    let word = wordOf(text, start, end);
     if (last && start - last.end <= 1) {
-      const joins = start === last.end ? kind === UNSPACED && isUnspaced(text, last) : text[last.end] === '-';
+      const joins =
+        start === last.end ? kind === UNSPACED && isUnspaced(text, last) : text.charCodeAt(last.end) === HYPHEN;
       if (joins) last.joined = wordOf(last.word.form + word.form);
       // Within a sentence a capital letter names something, as in "vitamin A".
-      if (end - start === 1 && word.stop && word.capitalised) word = new Word(text.slice(start, end), true);
+      if (end - start === 1 && word.stop && word.capitalised) word = new Word(word.written, true);
     }
     last = { word, start, end, joined: undefined };
     tokens.push(last);

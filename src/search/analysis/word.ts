@@ -1,9 +1,10 @@
 import { fold } from '../../platform/fold.js';
+import { digestOf } from './digest.js';
 import { headOf, rootOf, stem } from './stem.js';
 import { STOP_WORDS } from './stop-words.js';
 
 const LONGEST = 48;
-const KEPT_WORDS = 60_000;
+const KEPT_WORDS = 65_521;
 
 /** A word as it is written, with what search makes of it. */
 export class Word {
@@ -17,7 +18,10 @@ export class Word {
   #term?: string;
   #root?: string;
 
-  constructor(written: string, letterAsName = false) {
+  constructor(
+    readonly written: string,
+    letterAsName = false,
+  ) {
     const lower = written.toLowerCase();
     const ascii = /^[a-z]*$/.test(lower);
     this.form = (ascii ? lower : plainNumber(fold(lower).replace(/[^\p{L}\p{N}\p{M}.,+#]/gu, ''))).slice(0, LONGEST);
@@ -48,15 +52,17 @@ function plainNumber(form: string) {
   return form.replace(/^(\d+)[oa]$/, '$1').replaceAll(',', '.');
 }
 
-const known = new Map<string, Word>();
+/** Words met lately, by a hash of their spelling. Unlike a Map, it is read without cutting the word out of its text. */
+const known: (Word | undefined)[] = new Array(KEPT_WORDS).fill(undefined);
 
-export function wordOf(written: string) {
-  let word = known.get(written);
-  if (word) return word;
-  if (known.size === KEPT_WORDS) known.clear();
+export function wordOf(text: string, start = 0, end = text.length) {
+  const length = Math.min(end - start, 4 * LONGEST);
+  const slot = (digestOf(text, start, start + length) >>> 8) % KEPT_WORDS;
+  const kept = known[slot];
+  if (kept?.written.length === length && text.startsWith(kept.written, start)) return kept;
+  const written = text.slice(start, start + length);
   // V8 keeps a long slice as a view, which would hold its whole page in memory.
-  const copy = written.length > 12 ? Buffer.from(written.slice(0, 4 * LONGEST)).toString() : written;
-  word = new Word(copy);
-  known.set(copy, word);
+  const word = new Word(length > 12 ? Buffer.from(written).toString() : written);
+  known[slot] = word;
   return word;
 }

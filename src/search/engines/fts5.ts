@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { batches, type Database } from '../../platform/database/database.js';
-import { digestOf } from '../analysis/chunks.js';
+import { digestOf } from '../analysis/digest.js';
 import { candidateAt, type Engine, type Filter, formatPlace, type Probe } from './contract.js';
 import { bestRows, Postings } from './postings.js';
 
@@ -28,15 +28,14 @@ function plan(filter: Filter, probes: Probe[], limit: number): Reading[] {
   for (const [index, { keys, frequency }] of probes.entries()) {
     const [match, mask] = [anyOf(keys.map((key) => prefix + key)), 1 << index];
     spent += frequency;
-    // Under a filter the owner's frequencies say little: a rare key may not occur at all.
-    if (spent <= POSTINGS_BUDGET || !whole) {
-      rare.push(match);
-      readings.push([match, mask, POSTINGS_BUDGET]);
-    } else if (rare.length) readings.push([`(${rare.join(' OR ')}) AND ${match}`, mask, POSTINGS_BUDGET]);
-    if (spent <= POSTINGS_BUDGET) continue;
+    if (spent <= POSTINGS_BUDGET) rare.push(match);
+    // Under a filter the owner's frequencies say little: the rare keys may not occur at all.
+    if (spent <= POSTINGS_BUDGET || !whole) readings.push([match, mask, POSTINGS_BUDGET]);
+    if (spent <= POSTINGS_BUDGET || (!whole && frequency <= POSTINGS_BUDGET)) continue;
+    if (rare.length) readings.push([`(${rare.join(' OR ')}) AND ${match}`, mask, POSTINGS_BUDGET]);
     common = common ? `${common} AND ${match}` : match;
     commonMask |= mask;
-    if (whole || frequency > POSTINGS_BUDGET) readings.push([common, commonMask, limit]);
+    readings.push([common, commonMask, limit]);
   }
   return readings;
 }

@@ -2,7 +2,7 @@ import { type EnqueuedTaskPromise, Meilisearch, MeilisearchApiError, type Settin
 import { MINUTE, SECOND } from '../../platform/clock.js';
 import { unavailable } from '../../platform/errors.js';
 import type { ServerProfile } from '../../platform/settings.js';
-import { digestOf } from '../analysis/chunks.js';
+import { digestOf } from '../analysis/digest.js';
 import { candidateAt, type Engine, type Filter, formatPlace, type Probe, weightOf } from './contract.js';
 
 const SETTINGS: Settings = {

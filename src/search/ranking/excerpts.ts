@@ -7,6 +7,8 @@ export const EXCERPT_LENGTH = 600;
 const TELLING_LENGTH = 40;
 /** Less of a neighbouring sentence than this says nothing. */
 const LEAST_PADDING = 12;
+/** Enough to put the query's very wording ahead of any scattering of its words. */
+const PHRASE_FACTOR = 1e5;
 
 export interface Excerpt extends Span {
   reading: Reading;
@@ -69,7 +71,8 @@ function pad(excerpt: Excerpt, free: Span) {
   Object.assign(excerpt, trim(text, excerpt));
 }
 
-const wording = ({ sheet }: Reading, { start, end }: Span) => sheet.text.slice(start, end).replace(/\s+/g, ' ');
+const wording = ({ sheet }: Reading, { start, end }: Span) =>
+  sheet.text.slice(start, end).replace(/\s{2,}|[^\S ]/g, ' ');
 
 /** Tells whether an excerpt says what an earlier one said: all of it, or in another memory the sentence that matched. */
 function repeatFinder() {
@@ -125,4 +128,5 @@ export function chooseExcerpts(
 }
 
 /** Of two excerpts of the same sentences, the one grown from the likelier sentence is worth more. */
-const worth = (excerpt?: Excerpt) => (excerpt ? excerpt.odds + excerpt.anchor.odds / 100 : -1);
+const worth = (excerpt?: Excerpt) =>
+  excerpt ? (excerpt.odds + excerpt.anchor.odds / 100) * (excerpt.anchor.phrase ? PHRASE_FACTOR : 1) : -1;

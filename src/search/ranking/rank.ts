@@ -8,9 +8,6 @@ import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
 import { PAGE_WEIGHTS, SENTENCE_WEIGHTS } from './weights.js';
 
-/** Enough to put the query's very wording ahead of any scattering of its words. */
-const PHRASE_SCORE = 8;
-
 /** Features always come in one order, and reading them by name is several times slower. */
 function scorer<Features extends Record<string, number>>(weights: Features) {
   let ordered: number[] | undefined;
@@ -35,7 +32,7 @@ export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number
   for (const { ofPage, ofSentences } of describe(readings, terms, query)) {
     const base = scorePage(ofPage);
     for (const { sentence, features } of ofSentences) {
-      sentence.odds = Math.exp(base + scoreSentence(features) + (sentence.phrase ? PHRASE_SCORE : 0));
+      sentence.odds = Math.exp(base + scoreSentence(features));
     }
   }
   const isAnchor = (sentence: Sentence, reading: Reading) =>
