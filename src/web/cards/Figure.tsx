@@ -7,7 +7,7 @@ export function Figure({ label, value, note }: { label: string; value: string; n
       <Text component="dt" c="dimmed" size="sm">
         {label}
       </Text>
-      <Text component="dd" ff="heading" fz={28} fw={600} lh={1.25}>
+      <Text component="dd" ff="heading" fz={{ base: 24, sm: 28 }} fw={600} lh={1.25}>
         {value}
       </Text>
       {note && (

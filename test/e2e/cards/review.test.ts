@@ -101,7 +101,7 @@ test('a card made from a selection shows its passage in the review, and leads ba
   await press(page, 'Show the answer');
   await page.getByRole('figure').getByText(quote).waitFor();
   await press(page, 'Roads, p. 2', 'link');
-  await page.getByText(quote).first().waitFor();
+  await page.locator('[data-page="2"] [data-cited]').first().waitFor();
   const address = new URL(page.url()).pathname.replace('/r/', '');
   expect((await student.api(`GET /passages/${address}`)).body.text).toBe(quote);
   await page.goBack();

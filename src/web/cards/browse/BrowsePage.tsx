@@ -63,7 +63,13 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
     >
       {!isNew && (
         <Group gap="xs" mb="sm" className={css.filters}>
-          <TypedFilter label={t.search} flex="100 1 18rem" maxLength={200} value={q} onChange={(q) => change({ q })} />
+          <TypedFilter
+            label={t.search}
+            flex={phone ? '100%' : '100 1 14rem'}
+            maxLength={200}
+            value={q}
+            onChange={(q) => change({ q })}
+          />
           {decks.length > 0 && (
             <ChoiceFilter
               label={cardWords.deck}

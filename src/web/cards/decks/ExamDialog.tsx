@@ -23,7 +23,7 @@ function Forecast({ exam }: { exam: NonNullable<Output<typeof FORECAST>['exam']>
   const { cards, newCards, daysLeft, recall, belowTarget, extraReviews, extraReviewsPerDay, days } = exam;
   const below = (count: number) => t.below(count, formatShare(exam.desiredRetention));
   const series = [
-    { name: 'withoutPlan', label: t.withoutPlan, color: 'gray.5' },
+    { name: 'withoutPlan', label: t.withoutPlan, color: 'var(--mantine-color-default-border)' },
     { name: 'withPlan', label: t.withPlan },
   ];
   return (
@@ -35,18 +35,16 @@ function Forecast({ exam }: { exam: NonNullable<Output<typeof FORECAST>['exam']>
               {t.expected(daysLeft)}
             </Text>
             <SimpleGrid cols={3} spacing="xs">
-              <Figure label={t.withoutReviews} value={formatShare(recall.withoutReviews)} />
+              <Figure label={t.withoutReviews} value={formatShare(recall.withoutReviews, 1)} />
               <Figure
                 label={t.withoutPlan}
-                value={formatShare(recall.withoutPlan)}
+                value={formatShare(recall.withoutPlan, 1)}
                 note={below(belowTarget.withoutPlan)}
               />
-              <Figure label={t.withPlan} value={formatShare(recall.withPlan)} note={below(belowTarget.withPlan)} />
+              <Figure label={t.withPlan} value={formatShare(recall.withPlan, 1)} note={below(belowTarget.withPlan)} />
             </SimpleGrid>
           </Stack>
-          <Text size="sm">
-            {t.cost(extraReviews, formatNumber(Math.max(0.1, Math.round(extraReviewsPerDay * 10) / 10)))}
-          </Text>
+          <Text size="sm">{t.cost(extraReviews, formatNumber(Number(extraReviewsPerDay.toPrecision(2))))}</Text>
           <DayBars days={days} series={series} label={t.byDay} />
         </>
       )}

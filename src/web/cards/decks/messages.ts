@@ -19,8 +19,8 @@ export const t = messages({
     outOfRange: 'Choose a day from tomorrow to two years ahead.',
     expected: (days: number) => `Expected recall on the day, in ${counted(days, 'day', 'days')}`,
     withoutReviews: 'If you stop',
-    withoutPlan: 'Usual schedule',
-    withPlan: 'Exam plan',
+    withoutPlan: 'No plan',
+    withPlan: 'With plan',
     below: (count: number, target: string) => `${formatNumber(count)} below ${target}`,
     cost: (reviews: number, daily: string) =>
       reviews > 0
@@ -49,9 +49,9 @@ export const t = messages({
       'As revisões são adiantadas e distribuídas pelos dias que faltam, para cada cartão estar fresco na prova.',
     outOfRange: 'Escolha um dia entre amanhã e daqui a dois anos.',
     expected: (days) => `Acerto esperado no dia, daqui a ${counted(days, 'dia', 'dias')}`,
-    withoutReviews: 'Se você parar',
-    withoutPlan: 'Agenda normal',
-    withPlan: 'Plano da prova',
+    withoutReviews: 'Se parar',
+    withoutPlan: 'Sem plano',
+    withPlan: 'Com plano',
     below: (count, target) => `${formatNumber(count)} abaixo de ${target}`,
     cost: (reviews, daily) =>
       reviews > 0

@@ -59,7 +59,6 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
   const phone = usePhone();
   const save = useMutation({
     mutationFn: (saved: Draft) => onSave(saved).then(() => refresh()),
-    networkMode: 'always',
   });
   // A stray click or Escape must not throw writing away.
   const untouched = draft.frontText === initial.frontText && draft.backText === initial.backText;

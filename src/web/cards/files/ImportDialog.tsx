@@ -19,7 +19,7 @@ function Report({ imported, reviews, duplicates, losses }: Output<typeof IMPORT>
       <Text fw={600} size="lg">
         {t.imported(imported)}
       </Text>
-      <Text size="sm">{facts.filter(Boolean).join(' ')}</Text>
+      {facts.some(Boolean) && <Text size="sm">{facts.filter(Boolean).join(' ')}</Text>}
       {losses.length > 0 && (
         <Title order={3} size="h4" mt="xs">
           {t.losses}
@@ -32,11 +32,11 @@ function Report({ imported, reviews, duplicates, losses }: Output<typeof IMPORT>
           </Badge>
           <Box miw={0}>
             <Text size="sm">{t.loss[code]}</Text>
-            {examples.length > 0 && (
-              <Text c="dimmed" size="xs">
-                {t.examples}: {examples.join(' · ')}
+            {[...new Set(examples)].map((example) => (
+              <Text key={example} c="dimmed" size="xs" truncate title={example}>
+                {example}
               </Text>
-            )}
+            ))}
           </Box>
         </Group>
       ))}
@@ -63,8 +63,8 @@ export function ImportDialog({ workspaceId, onClose }: { workspaceId: string; on
       opened
       size="lg"
       title={t.import}
-      onClose={onClose}
-      closeOnClickOutside={!isPending}
+      onClose={() => isPending || onClose()}
+      withCloseButton={!isPending}
       onDragOver={drop}
       onDrop={drop}
     >

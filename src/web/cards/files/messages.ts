@@ -19,7 +19,7 @@ export const t = messages({
     duplicates: (count: number) => `${counted(count, 'card was', 'cards were')} here already.`,
     whole: 'Nothing was left out.',
     losses: 'Not carried over',
-    examples: 'Such as',
+
     another: 'Import another',
     done: 'Done',
     loss: {
@@ -37,6 +37,7 @@ export const t = messages({
       tags: 'Cards that lost tags, as too many or too long',
       history: 'Cards that keep their due date, but lack a full history',
       extra_column: 'Columns that were not used',
+      stray_line: 'Lines that belong to no card',
       bad_value: 'Rows whose schedule could not be read',
     },
   },
@@ -57,7 +58,7 @@ export const t = messages({
     duplicates: (count) => `${counted(count, 'cartão já estava', 'cartões já estavam')} aqui.`,
     whole: 'Nada ficou de fora.',
     losses: 'O que ficou de fora',
-    examples: 'Por exemplo',
+
     another: 'Importar outro',
     done: 'Concluir',
     loss: {
@@ -75,6 +76,7 @@ export const t = messages({
       tags: 'Cartões que perderam etiquetas, por serem muitas ou longas demais',
       history: 'Cartões que mantêm a data de revisão, mas sem o histórico completo',
       extra_column: 'Colunas que não foram usadas',
+      stray_line: 'Linhas que não pertencem a nenhum cartão',
       bad_value: 'Linhas cujo agendamento não pôde ser lido',
     },
   },

@@ -12,6 +12,9 @@ import type { Rating, Sitting } from './sitting';
 const RATINGS: Rating[] = ['Again', 'Hard', 'Good', 'Easy'];
 const PLAYERS = 'audio, video';
 
+/** A word or a phrase, which looks lost in the corner of a large card. */
+const isShort = (text: string) => text.length <= 80 && !text.includes('\n');
+
 /** A browser may refuse to play before the first click or key, and the player's own button then remains. */
 function playSound(side?: Element | null) {
   const player = side?.querySelector<HTMLMediaElement>(PLAYERS);
@@ -51,7 +54,11 @@ export function AskedCard({ card, sitting: { revealed, reveal, rate, busy } }: {
   });
   return (
     <>
-      <article ref={sides} className={css.card}>
+      <article
+        ref={sides}
+        className={css.card}
+        data-short={(isShort(card.frontText) && isShort(card.backText) && !card.passage) || undefined}
+      >
         <Side label={t.question} className={css.front}>
           <CardText text={card.frontText} />
         </Side>

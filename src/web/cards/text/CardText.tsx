@@ -10,7 +10,8 @@ const Formula = lazy(() => import('./Formula'));
 
 /** Markdown is parsed in more than linear time, so a text beyond any real card's length is shown as typed. */
 const LONGEST_MARKDOWN = 20_000;
-const LINE_LENGTH = 400;
+/** Enough to fill a row even where most of it is the addresses of links. */
+const BRIEF_LENGTH = 1000;
 
 const isMedia = (url = '') => /^\/api\/v1\/media\/[0-9a-f]+$/.test(url);
 const Source = createContext({ text: '', brief: false });
@@ -80,7 +81,7 @@ class OrAsTyped extends Component<{ text: string; children: ReactNode }> {
 
 /** A side of a card. `brief` gives its start as running text with nothing to click, for a row of a list. */
 export const CardText = memo(({ text: whole, brief = false }: { text: string; brief?: boolean }) => {
-  const text = brief ? whole.slice(0, LINE_LENGTH) : whole;
+  const text = brief ? whole.slice(0, BRIEF_LENGTH) : whole;
   const Wrapper = brief ? 'span' : 'div';
   return (
     <Wrapper className={brief ? css.brief : css.text}>

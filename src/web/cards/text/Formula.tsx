@@ -12,6 +12,8 @@ export default function Formula({ tex, display }: { tex: string; display: boolea
     root.innerHTML = html.replaceAll(' style="', ' data-style="');
     for (const each of root.querySelectorAll<HTMLElement>('[data-style]'))
       each.style.cssText = each.dataset.style ?? '';
+    // A wide formula scrolls, and the arrow keys must reach it.
+    root.querySelector('.katex-display')?.setAttribute('tabindex', '0');
   }
   return <span ref={draw} />;
 }
