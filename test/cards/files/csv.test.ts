@@ -73,6 +73,10 @@ test('tags are parted by spaces, unless the column uses commas', async () => {
   ]);
 });
 
+test('words inside a cell are not taken for a header', async () => {
+  expect(sides((await read('front,back\na,"b\nterm\tanswer\n"')).cards)).toEqual([['a', 'b\nterm\tanswer']]);
+});
+
 test('with no header, a column of sentences joins the back', async () => {
   expect(sides((await read('cão\tdog\tO cão ladra.')).cards)).toEqual([['cão', 'dog\n\nO cão ladra.']]);
 });

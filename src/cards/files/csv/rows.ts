@@ -10,7 +10,7 @@ const NAMED_DELIMITERS = new Map(
 const DIRECTIVE =
   /^#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)|^"?(sep)=(.)/i;
 const SAMPLE_ROWS = 200;
-export const HEADER_WITHIN = 20;
+const HEADER_WITHIN = 20;
 
 export interface Row {
   cells: string[];
@@ -18,6 +18,7 @@ export interface Row {
   line: number;
 }
 
+export const headerIndex = (rows: Row[]) => rows.slice(0, HEADER_WITHIN).findIndex(({ cells }) => readHeader(cells));
 export const filledCells = ({ cells }: Row) => cells.filter((cell) => cell.trim()).length;
 
 /** A table copied from an assistant's reply comes in a code fence. */
@@ -73,9 +74,10 @@ function splitRows(text: string, delimiter: string, to?: number) {
   return undefined;
 }
 
-/** A header settles it. Otherwise it is how well the rows agree on a width of two or more. */
+/** A header settles it, the earlier the better. Otherwise it is how well the rows agree on a width of two or more. */
 function merit(rows: Row[], delimiter: string) {
-  if (rows.slice(0, HEADER_WITHIN).some(({ cells }) => readHeader(cells))) return 10;
+  const header = headerIndex(rows);
+  if (header >= 0) return 100 - header;
   const widths = rows.map(({ cells }) => cells.length).filter((width) => width > 1);
   const agreeing = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
   // Nobody types a tab inside a card, and Quizlet's definitions may run over several lines.

@@ -2,7 +2,7 @@ import { LembraError } from '../../../platform/errors.js';
 import type { Losses } from '../losses.js';
 import { unguarded } from './cells.js';
 import { type Column, namedColumns, type Places, readHeader } from './columns.js';
-import { filledCells, HEADER_WITHIN, type Row, readRows } from './rows.js';
+import { filledCells, headerIndex, type Row, readRows } from './rows.js';
 
 const ANKI_COLUMNS = ['guid', 'notetype', 'deck', 'tags'] as const;
 
@@ -85,7 +85,7 @@ export function readTable(text: string, losses: Losses) {
     if (number > 0) stated[column] = number - 1;
   }
 
-  const at = rows.slice(0, HEADER_WITHIN).findIndex(({ cells }) => readHeader(cells));
+  const at = headerIndex(rows);
   const header = rows[at]?.cells ?? directives.get('columns')?.split(delimiter) ?? [];
   const places = readHeader(header);
   const first = at >= 0 || directives.size ? at : rows.findIndex((row) => filledCells(row) > 1);
