@@ -86,7 +86,7 @@ export const importCardFile = (platform: Platform, workspace: Workspace, { path,
       const { added } = await addWholeCards(platform, workspace, cards);
       imported += added;
       duplicates += batch.length - added;
-      for (const { events } of cards) reviews += events.length;
+      if (added) reviews += cards.reduce((sum, { events }) => sum + events.length, 0);
     }
     if (imported) await keepExamPlans(platform, workspace);
     return { imported, skipped: duplicates + leftOut, duplicates, reviews, losses };

@@ -108,7 +108,10 @@ test('whatever is lost is counted and named, and the rest is kept', async () => 
     { fields: ['long', 'a'.repeat(500_001)] },
     { fields: ['crowded', 'a<br>'.repeat(50_000)] },
     { fields: ['<img src="a.png"><img src="gone.png">', '[sound:notes.txt] <img src="gone.png">'] },
-    { fields: ['<font color="red">red</font>', '<span style="color: rgb(0, 0, 0)">x</span>'], cards: [{ flags: 2 }] },
+    {
+      fields: ['<font color="red">red&nbsp;&amp;<br>blue</font>', '<span style="color: rgb(0, 0, 0)">x</span>'],
+      cards: [{ flags: 2 }],
+    },
     { fields: ['tagged', '<span style="color: rgb(0, 0, 0)">x</span>'], tags: 'a'.repeat(501) },
     custom('{{edit:A}}{{tts pt_BR:A}}<script>go()</script>', '', { A: 'spoken' }),
   ];
@@ -118,5 +121,6 @@ test('whatever is lost is counted and named, and the rest is kept', async () => 
     ...{ colour: 1, flag: 1, tags: 1, script: 1, speech: 1, unknown_filter: 1 },
   });
   expect(found.losses.find(({ code }) => code === 'missing_media').examples).toEqual(['gone.png']);
+  expect(found.losses.find(({ code }) => code === 'colour').examples).toEqual(['red & blue']);
   expect([found.cards.length, found.leftOut]).toEqual([5, 5]);
 });

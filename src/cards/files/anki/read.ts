@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeHTML } from 'entities';
 import { asLembraError, LembraError } from '../../../platform/errors.js';
 import { ankiKey } from '../identity.js';
 import type { Incoming } from '../incoming.js';
@@ -17,6 +18,15 @@ const SUSPENDED = -1;
 /** Anki's own kind, or that of the add-on which came before it. */
 const isOcclusion = ({ flds }: CardRow, { fields }: NoteType) =>
   flds.includes('::image-occlusion:') || fields.includes('Question Mask');
+
+/** A report names a card by the first text of its note, by which Anki's browser finds it. */
+function labelOf({ id, flds }: CardRow) {
+  for (const field of flds.split('\x1f')) {
+    const text = withoutTags(field.replace(/<br|<\/div/g, ' $&')).trim();
+    if (text) return decodeHTML(text.slice(0, 1000));
+  }
+  return `card ${id}`;
+}
 
 function fieldsOf(card: CardRow, type: NoteType, template: string, deck: string) {
   const values = card.flds.split('\x1f');
@@ -56,7 +66,7 @@ function readCards({ cards, noteTypes, decks, logOf, ...collection }: Collection
   }
 
   for (const card of cards) {
-    const label = withoutTags(card.flds.slice(0, 1000).replaceAll('\x1f', ' ')).trim() || `card ${card.id}`;
+    const label = labelOf(card);
     const own = readNoteData(card.noteData).lembra;
     const found = own ? { ...own, losses: [] } : contentOf(card);
     if (typeof found === 'string') {

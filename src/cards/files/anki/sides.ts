@@ -61,7 +61,7 @@ export function sideRenderer(incoming: Incoming) {
     try {
       return render(...given);
     } catch (error) {
-      // The converter recurses into nested elements.
+      // A card that overflows the stack must not cost the rest of its deck.
       if (error instanceof RangeError) return 'too_long';
       throw error;
     }
