@@ -13,7 +13,7 @@ export const ROW_HEIGHT = 68;
 function facts(memory: Memory) {
   const { url, source, pages, unreadPages, createdAt, deletedAt } = memory;
   return [
-    url ? new URL(url).hostname.replace(/^www\./, '') : t.sources[source],
+    url ? new URL(url).hostname.replace(/^www\./, '') : source !== 'slides' && t.sources[source],
     pages > 0 && source === 'pdf' && t.pages(pages),
     pages > 0 && source === 'slides' && t.slides(pages),
     unreadPages.length > 0 && !isImporting(memory) && t.unread(unreadPages.length),

@@ -2,7 +2,7 @@ import { PDFName, PDFString } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { PHONE } from '../../support/browser.js';
 import { docx, epub, lockedPdf, pdf, pptx, prose, scan, slideShape, srt, webPage } from '../../support/documents.js';
-import { signIn } from '../../support/session.js';
+import { givePassword, typePassword } from '../../support/session.js';
 import { button, eventually, startWeb } from './visit.js';
 
 const { app, browser, newUser } = await startWeb();
@@ -77,10 +77,9 @@ test('a citation leads through sign-in and back to its passage, on a phone', asy
   const user = await newUser();
   await user.importFile('a.pdf', await pdf(parts((text) => text, 1)));
   const { link } = (await citationOf(user)).citacao;
+  await givePassword(app, user);
   const page = await browser.open(link, PHONE);
-  await page.waitForURL(`/sign-in?next=${encodeURIComponent(new URL(link).pathname)}`);
-  await page.context().addCookies((await signIn(app, user)).map((cookie) => ({ ...cookie, url: app.url })));
-  await page.goto(new URL(page.url()).searchParams.get('next'));
+  await typePassword(page, user.email);
   await eventually(() => citedInView(page)).toBe(squeezed(SOUGHT));
 });
 
