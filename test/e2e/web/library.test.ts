@@ -189,7 +189,10 @@ test('of 10,000 memories only those in view are in the page, and the way back ke
   const page = await user.visit('/');
   await page.getByText('10,000 memories').waitFor();
   await eventually(async () => {
-    await page.mouse.wheel(0, 5000);
+    await page.evaluate(() => {
+      scrollBy(0, 5000);
+      return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    });
     return Number((await readable(page))[0]?.split(' ')[1]);
   }).toBeGreaterThan(300);
   expect(await page.getByRole('listitem').count()).toBeLessThan(40);

@@ -9,7 +9,7 @@ test('every path that a browser opens is the app, under a policy with a nonce of
   const nonces = pages.map(({ status, headers, text }) => {
     const policy = headers.get('content-security-policy')!;
     const nonce = /style-src 'self' 'nonce-(\w+)'/.exec(policy)![1];
-    expect(status).toBe(200);
+    expect([status, headers.get('cache-control')]).toEqual([200, 'no-store']);
     expect(text).toContain(`nonce="${nonce}"`);
     expect(policy).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
     expect(policy).not.toMatch(/'unsafe-|upgrade-insecure/);
@@ -24,8 +24,9 @@ test('a missing route or file is a 404, never the app', async () => {
     app.http('/nothing', { ...asPage, method: 'POST' }),
     app.http('/.well-known/nothing', asPage),
     app.http('/assets/nothing.js'),
+    app.http('/assets/..%2F..%2Fsrc%2Fserver%2Fweb.js'),
   ]);
-  expect(replies.map(({ status, body }) => [status, body?.error])).toEqual(Array(4).fill([404, 'not_found']));
+  expect(replies.map(({ status, body }) => [status, body?.error])).toEqual(Array(5).fill([404, 'not_found']));
 });
 
 test('scripts are served compressed and cached for good', async () => {
@@ -36,6 +37,7 @@ test('scripts are served compressed and cached for good', async () => {
       'content-encoding': encoding,
       'content-type': expect.stringContaining('javascript'),
       'cache-control': expect.stringContaining('immutable'),
+      'x-content-type-options': 'nosniff',
       vary: expect.stringMatching(/accept-encoding/i),
     });
   }
