@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { authOf } from '../../src/access/auth.js';
 import { forgetExpiredAuth } from '../../src/access/oauth/expiry.js';
+import { exchangeTokens } from '../../src/access/oauth/tokens.js';
+import { openServices } from '../../src/connectors/services.js';
 import { MCP_ENDPOINTS } from '../../src/connectors/table.js';
 import { DAY, MINUTE, SECOND } from '../../src/platform/clock.js';
 import { startApp } from '../support/app.js';
@@ -100,9 +103,16 @@ describe('refreshing', () => {
     expect((await client.refresh(body.refresh_token)).status).toBe(200);
   });
 
-  test('parallel refreshes all get the same working tokens', async () => {
+  test('parallel refreshes, on two replicas, all get the same working tokens', async () => {
     const { client, tokens } = await connected();
-    const replies = await Promise.all(Array.from({ length: 6 }, () => client.refresh(tokens.refresh_token)));
+    const replica = await openServices(app.services.settings);
+    onTestFinished(replica.close);
+    await authOf(replica);
+    const { refresh_token } = tokens;
+    const form = () => new URLSearchParams({ grant_type: 'refresh_token', client_id: client.id, refresh_token });
+    const replies = await Promise.all(
+      [1, 2, 3].flatMap(() => [client.refresh(refresh_token), exchangeTokens(replica, form())]),
+    );
     expect(replies.map(({ status }) => status)).toEqual(Array(6).fill(200));
     expect(new Set(replies.map(({ body }) => body.refresh_token)).size).toBe(1);
     expect(await verdict(replies[5].body.access_token)).toBe(200);

@@ -1,9 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { isFirstAccount } from '../../access/accounts.js';
 import { recentCalls } from '../../access/audit.js';
 import { changeGrant, createCredential, listGrants, revokeGrant } from '../../access/grants.js';
 import { DATA_TYPES } from '../../access/scope.js';
+import { COMMAND_FILE } from '../../platform/package.js';
 import { operation } from '../operation.js';
 import { accountOperations } from './account.js';
 import { byId, id } from './shapes.js';
@@ -112,7 +112,7 @@ export const integrationOperations = [
       // because a desktop app does not have the shell's PATH.
       const stdio = {
         command: process.execPath,
-        args: [fileURLToPath(new URL('../../cli/main.js', import.meta.url)), 'mcp'],
+        args: [COMMAND_FILE, 'mcp'],
         env: { LEMBRA_DATA_DIR: dataDir, LEMBRA_PUBLIC_URL: publicUrl },
       };
       return { publicUrl, stdio: !server && (await isFirstAccount(db, ownerId)) ? stdio : null };

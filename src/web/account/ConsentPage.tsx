@@ -48,7 +48,7 @@ function Choice({ request, email }: { request: AuthOutput<'POST /read-request'>;
   // An app's own scheme opens beside this page, which stays.
   if (answer.isSuccess) return <Threshold title={answer.variables ? t.allowed : t.denied} lead={t.goBack(name)} />;
   return (
-    <Threshold title={t.connect(name)} lead={connected ? t.alreadyConnected : t.consentLead} width={520}>
+    <Threshold title={t.connect(name)} lead={connected ? t.alreadyConnected : t.consentLead} width={580}>
       <Destination {...request} />
       <RightsFields
         value={rights}

@@ -1,4 +1,5 @@
 import { Button, Group, Loader, Modal, Radio, Stack, Text, TextInput } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
 import { CircleCheck } from 'lucide-react';
 import { type SyntheticEvent, useState } from 'react';
 import type { Output } from '../api/client';
@@ -24,14 +25,14 @@ function Secret({ id, secret, onClose }: Output<'POST /grants'> & { onClose(): v
   const used = useGrants().data?.grants.find((grant) => grant.id === id)?.lastUsedAt;
   return (
     <Stack>
-      <Snippet label={t.shownOnce} text={secret} />
+      <Snippet label={t.shownOnce} text={secret} autoFocus />
       <Assistants secret={secret} />
       <Group justify="space-between" wrap="nowrap">
         <Group gap="xs" wrap="nowrap" role="status">
           {used ? <CircleCheck size={18} color="var(--mantine-color-anchor)" /> : <Loader size="xs" type="dots" />}
           <Text size="sm">{used ? t.firstCallArrived : t.awaitingFirstCall}</Text>
         </Group>
-        <Button flex="none" autoFocus onClick={onClose}>
+        <Button flex="none" onClick={onClose}>
           {t.done}
         </Button>
       </Group>
@@ -60,11 +61,13 @@ export function GrantDialog({ grant, onClose }: { grant?: Grant; onClose(): void
     else create.mutate({ kind: kind === 'token' ? kind : 'key', name, ...rights });
   }
   const made = create.data;
+  const onPhone = useMediaQuery('(width < 36em)', false, { getInitialValueInEffect: false });
   return (
     // A stray click must not lose a secret that is shown once.
     <Modal
       opened
       size="lg"
+      fullScreen={onPhone}
       title={made?.name ?? (grant ? t.changeAccess : t.newCredential)}
       onClose={onClose}
       closeOnClickOutside={false}

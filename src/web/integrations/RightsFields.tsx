@@ -87,13 +87,18 @@ interface Props {
 /** What a token, key or connection may use. */
 export function RightsFields({ value, onChange, library, cards }: Props) {
   const lack = lackOf(value);
+  // An editor sees everything. A scope that is out of sight must still be one that the server takes.
+  const scopeAt = (level: Level) =>
+    level === 'write'
+      ? EVERYTHING
+      : { ...value.scope, types: value.scope.types.length ? value.scope.types : EVERYTHING.types };
   return (
     <Stack>
       <LevelField
         part="library"
         levels={library}
         value={value.library}
-        onChange={(level) => onChange({ ...value, library: level, scope: level === 'read' ? value.scope : EVERYTHING })}
+        onChange={(level) => onChange({ ...value, library: level, scope: scopeAt(level) })}
       />
       {value.library === 'read' && (
         <ScopeFields value={value.scope} onChange={(scope) => onChange({ ...value, scope })} />

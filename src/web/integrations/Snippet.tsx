@@ -6,7 +6,7 @@ import css from './integrations.module.css';
 import { t } from './messages';
 
 /** Text to copy. Over plain http a browser has no clipboard to offer, so one click also selects it all. */
-export function Snippet({ label, text }: { label: string; text: string }) {
+export function Snippet({ label, text, autoFocus }: { label: string; text: string; autoFocus?: boolean }) {
   const { copy, copied } = useClipboard();
   return (
     <figure className={css.snippet}>
@@ -16,7 +16,7 @@ export function Snippet({ label, text }: { label: string; text: string }) {
       <div>
         <pre>{text}</pre>
         {navigator.clipboard && (
-          <ActionIcon aria-label={t.copy} title={t.copy} onClick={() => copy(text)}>
+          <ActionIcon autoFocus={autoFocus} aria-label={t.copy} title={t.copy} onClick={() => copy(text)}>
             {copied ? <Check size={16} /> : <Copy size={16} />}
           </ActionIcon>
         )}

@@ -25,7 +25,8 @@ export const t = messages({
     more: 'Show more',
     outOfReach: (name: string, host: string) =>
       `${name} connects from its own servers, which cannot reach ${host}. It needs Lembra at a public https address.`,
-    useDesktop: 'Claude Desktop on this computer does not: choose “New key” to get its settings.',
+    useDesktop:
+      'To use Claude Desktop on the computer that runs Lembra instead, create a new key: it comes with the settings.',
     takesNoSecret: (name: string) => `${name} does not take this secret. It asks you to sign in instead.`,
     claudeDesktop:
       'For Claude Desktop on the computer that runs Lembra: open Settings, Developer, Edit Config, add this and restart it.',
@@ -111,6 +112,9 @@ export const t = messages({
       scope_memory: 'Refused: memory not shared',
       scope_data_type: 'Refused: type not shared',
       forbidden: 'Refused: not allowed',
+      not_found: 'Not found',
+      invalid_argument: 'Invalid request',
+      invalid_sql: 'Invalid query',
     } as Record<string, string>,
   },
   pt: {
@@ -124,7 +128,8 @@ export const t = messages({
     more: 'Mostrar mais',
     outOfReach: (name, host) =>
       `O ${name} se conecta a partir dos próprios servidores, que não alcançam ${host}. Ele precisa do Lembra em um endereço https público.`,
-    useDesktop: 'O Claude Desktop neste computador não precisa: escolha “Nova chave” para obter a configuração dele.',
+    useDesktop:
+      'Para usar o Claude Desktop no computador que roda o Lembra, crie uma nova chave: ela vem com a configuração.',
     takesNoSecret: (name) => `O ${name} não aceita este segredo. Em vez disso, ele pede que você entre na sua conta.`,
     claudeDesktop:
       'Para o Claude Desktop no computador que roda o Lembra: abra Configurações, Desenvolvedor, Editar configuração, acrescente isto e reinicie-o.',
@@ -210,6 +215,9 @@ export const t = messages({
       scope_memory: 'Recusada: memória não compartilhada',
       scope_data_type: 'Recusada: tipo não compartilhado',
       forbidden: 'Recusada: sem permissão',
+      not_found: 'Não encontrado',
+      invalid_argument: 'Pedido inválido',
+      invalid_sql: 'Consulta inválida',
     },
   },
 });
