@@ -34,7 +34,7 @@ describe('audience', () => {
     for (const other of MCP_ENDPOINTS) {
       expect(await verdict(tokens.access_token, other.path)).toBe(other.path === path ? 200 : 'invalid_token');
     }
-    expect((await app.api(tokens.access_token, 'GET /memories')).status).toBe(401);
+    expect((await app.api(tokens.access_token, 'GET /memories')).status).toBe(path === '/mcp' ? 403 : 401);
   });
 
   test.each([undefined, `${app.url}/mcp/`, `${app.url}/`])('the resource %s means /mcp', async (resource) => {
