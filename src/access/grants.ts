@@ -9,7 +9,7 @@ import type { Caller, Grant } from './caller.js';
 import { type Scope, WHOLE_LIBRARY } from './scope.js';
 import { hashSecret, newSecret } from './secrets.js';
 
-export const TOKEN_DAYS = 90;
+const TOKEN_DAYS = 90;
 
 export interface Rights {
   library: Level;

@@ -5,7 +5,7 @@ import type { Platform } from '../platform/platform.js';
 import type { AccessServices } from './access.js';
 import { authOf } from './auth.js';
 
-export const PASSWORD_LENGTH = { least: 8, most: 128 };
+const PASSWORD_LENGTH = { least: 8, most: 128 };
 
 export async function hashPassword(services: AccessServices, password: string) {
   const { least, most } = PASSWORD_LENGTH;
