@@ -22,34 +22,43 @@ async function fill({ command, file, http, key }, cards) {
   }
 }
 
-async function signIn({ command, url }, browser) {
-  const [{ email }] = await command('user', 'list');
-  const [{ link }] = await command('user', 'reset', email);
+/** Claims the first account, by the link that the server printed. */
+async function signIn({ output, url }, browser) {
+  const [, token] = /\/claim#([\w-]+)/.exec(output.stdout + output.stderr);
   const { request } = await browser.newContext();
-  const data = { token: new URL(link).hash.slice(1), password: 'a password for the benchmark' };
+  const data = { token, email: 'student@example.test', password: 'a password for the benchmark' };
   await request.post(`${url}/api/auth/redeem-link`, { data, failOnStatusCode: true });
   return request.storageState();
 }
 
-/** In the page: ms from its latest key or click, or else from its navigation, to the first frame with that element. */
-function untilShown([selector, text = '']) {
+/** In the page: `taken` is the ms from the next key, or else from the navigation, to the first frame with that element. */
+function watchFor([selector, text = '']) {
   let start = 0;
-  for (const name of ['keydown', 'input', 'click']) {
-    addEventListener(name, ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
+  for (const name of ['keydown', 'input']) {
+    addEventListener(name, ({ timeStamp }) => (start ||= timeStamp), { capture: true, once: true });
   }
   const shown = (each) => each.checkVisibility() && each.textContent.includes(text);
-  return new Promise(function look(resolve) {
-    if ([...document.querySelectorAll(selector)].some(shown)) resolve(performance.now() - start);
-    else requestAnimationFrame(() => look(resolve));
+  const taken = new Promise((resolve, reject) => {
+    (function look() {
+      if ([...document.querySelectorAll(selector)].some(shown)) resolve(performance.now() - start);
+      else requestAnimationFrame(look);
+    })();
+    setTimeout(reject, 60_000, new Error(`No ${selector} appeared.`));
   });
+  return { taken };
+}
+
+/** The watch is in place before `act`, or it would miss the key. */
+async function after(page, act, ...sought) {
+  const watch = await page.evaluateHandle(watchFor, sought);
+  await act();
+  return watch.evaluate(({ taken }) => taken);
 }
 
 async function opening(page, path, ...sought) {
   await page.goto(path, { waitUntil: 'commit' });
-  return page.evaluate(untilShown, sought);
+  return after(page, () => {}, ...sought);
 }
-
-const after = async (page, act, ...sought) => (await Promise.all([page.evaluate(untilShown, sought), act()]))[0];
 
 /** In the page: the length of each frame while it scrolls by half a row at a time. */
 async function scrollFrames() {
@@ -106,10 +115,10 @@ export async function web({ profile, large }) {
   if (!executablePath) throw new Error('No Chromium: put one on PATH, or name it in LEMBRA_TEST_CHROMIUM.');
   const cards = large ? 100_000 : 10_000;
   return withServer(profile, async (app) => {
-    await fill(app, cards);
     const browser = await launchChromium();
     try {
       const options = { baseURL: app.url, locale: 'en-US', storageState: await signIn(app, browser) };
+      await fill(app, cards);
       return await measure(async () => (await browser.newContext(options)).newPage(), cards);
     } finally {
       await browser.close();
