@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { listAccounts } from '../src/access/accounts.js';
 import { forgetOldCalls } from '../src/access/audit.js';
 import { forgetExpiredAuth } from '../src/access/oauth/expiry.js';
+import { removeUnusedMedia } from '../src/cards/files/unused-media.js';
 import { archiveLease, HOUSEKEEPING } from '../src/care/services.js';
 import type { Services } from '../src/connectors/services.js';
 import { purgeExpired } from '../src/library/bin.js';
@@ -24,7 +25,9 @@ async function clearScratch({ settings, clock }: Services) {
 
 async function removeOrphans(services: Services) {
   for (const { id } of await listAccounts(services.db)) {
-    if (!(await liveLeases(services, archiveLease(id))).length) await removeOrphanFiles(services, id);
+    if ((await liveLeases(services, archiveLease(id))).length) continue;
+    await removeOrphanFiles(services, id);
+    await removeUnusedMedia(services, id);
   }
 }
 

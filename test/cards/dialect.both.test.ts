@@ -160,3 +160,11 @@ test('the statements of a batch see the earlier ones, and each gives its own row
     [],
   ]);
 });
+
+test('MATCH finds a phrase that runs through emphasis', async () => {
+  const learner = await newLearner(app);
+  await learner.execute(
+    "INSERT INTO cards (front_text, back_text) VALUES ('Bold', 'It is **very** cold'), ('Plain', 'It is cold')",
+  );
+  expect(await learner.column("SELECT front_text FROM cards WHERE MATCH('is very cold')")).toEqual(['Bold']);
+});

@@ -103,8 +103,15 @@ function predicates(texts, instants, ofCards) {
       .filter((sought) => sought.trim() !== '')
       .map((sought) => ({
         sql: `MATCH(${literal(sought)})`,
-        holds: ({ suspended: _, metadata: __, ...row }) =>
-          Object.values(row).some((own) => [own].flat().join(' ').toLowerCase().includes(sought.trim().toLowerCase())),
+        holds({ suspended: _, metadata: __, ...row }) {
+          const phrase = sought.trim().toLowerCase();
+          const unmarked = phrase.includes(' ')
+            ? [row.front_text, row.back_text].map((side) => side.replaceAll('*', ''))
+            : [];
+          return [...Object.values(row), ...unmarked].some((own) =>
+            [own].flat().join(' ').toLowerCase().includes(phrase),
+          );
+        },
       })),
   ];
 }

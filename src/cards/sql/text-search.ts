@@ -48,6 +48,9 @@ const ALPHABETS: Partial<Record<Type, RegExp>> = {
   number: /^[\d.]+$/,
 };
 
+/** These hold Markdown, where a phrase that the learner sees may run through the asterisks of emphasis. */
+const SIDES = ['front_text', 'back_text'];
+
 export function match(session: Session, fields: Field[], needle: Literal<string>): Sql {
   const sought = lower(needle.value.trim());
   if (!sought || sought.length > MAX_SEARCH_LENGTH) {
@@ -59,6 +62,10 @@ export function match(session: Session, fields: Field[], needle: Literal<string>
     .map((field) => {
       const text = field.lower ?? textOf(session.dialect, field);
       const found = contains(session, text, field.type === 'datetime' ? sought.toUpperCase() : sought);
+      if (sought.includes(' ') && SIDES.includes(field.name)) {
+        const unmarked = contains(session, sql`replace(${text}, '*', '')`, sought);
+        return sql`(${found} or (${contains(session, text, '*')} and ${unmarked}))`;
+      }
       return field.nullable ? sql`coalesce(${found}, false)` : found;
     });
   return timed(session, sought, chain('or', searches));

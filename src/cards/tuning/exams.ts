@@ -89,9 +89,14 @@ async function replan(platform: Platform, { id }: Workspace) {
   );
 }
 
-/** To be called when cards, decks or settings have changed in a way that a plan may not have foreseen. */
-export async function keepExamPlans(platform: Platform, workspace: Workspace) {
-  if ((await comingExams(platform, workspace)).length) await replan(platform, workspace);
+/**
+ * To be called when cards, decks or settings change in a way that a plan may not have foreseen.
+ * A change that may end an exam is passed in, so that the cards brought forward for it go back.
+ */
+export async function keepExamPlans(platform: Platform, workspace: Workspace, change?: () => Promise<unknown>) {
+  const planned = (await comingExams(platform, workspace)).length > 0;
+  await change?.();
+  if (planned) await replan(platform, workspace);
 }
 
 /** A null date clears it. */

@@ -31,6 +31,7 @@ async function candidate() {
   async function deck(tags) {
     const route = `/decks/${(await student.call('POST /decks', { name: 'Deck', tags })).body.id}/exam`;
     return {
+      remove: () => student.call(`DELETE ${route.replace('/exam', '')}`),
       set: (date) => student.call(`PUT ${route}`, { date, timeZone }),
       get: async (query = '') => (await student.call(`GET ${route}?timeZone=${timeZone}${query}`)).body.exam,
     };
@@ -82,6 +83,13 @@ test('clearing one exam leaves the plan of another that shares its cards', async
   expect(Math.max(...(await dues('weak')))).toBe(2);
   await law.set(null);
   expect(Math.max(...(await dues('weak')), ...(await dues('elsewhere')))).toBe(19);
+});
+
+test('deleting the deck ends its exam, and puts its cards back', async () => {
+  const { law, dues } = await candidate();
+  await law.set(inDays(5));
+  await law.remove();
+  expect(new Set(await dues('weak'))).toEqual(new Set([70]));
 });
 
 test('cards imported later join the plan', async () => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Deck, deleteDecks, insertDecks, listDecks, requireDeck, updateDecks } from '../../../cards/decks.js';
 import { editWorkspace } from '../../../cards/edit.js';
 import { deckQueue, queueCounts } from '../../../cards/queue.js';
+import { keepExamPlans } from '../../../cards/tuning/exams.js';
 import { isoOrNull } from '../../../platform/clock.js';
 import { operation } from '../../operation.js';
 import { nothing } from '../../owner/shapes.js';
@@ -62,6 +63,7 @@ export const deckOperations = [
     output: deck,
     run: inWorkspace(async (opened, change) => {
       await editWorkspace(opened, opened.workspace, (edit) => updateDecks(edit, [change.deckId], change));
+      if (change.tags) await keepExamPlans(opened, opened.workspace);
       return describeById(opened, change.deckId);
     }),
   }),
@@ -74,7 +76,9 @@ export const deckOperations = [
     output: nothing,
     run: inWorkspace(async (opened, { deckId }) => {
       await requireDeck(opened.db, opened.workspace, deckId);
-      await editWorkspace(opened, opened.workspace, (edit) => deleteDecks(edit, [deckId]));
+      await keepExamPlans(opened, opened.workspace, () =>
+        editWorkspace(opened, opened.workspace, (edit) => deleteDecks(edit, [deckId])),
+      );
       return {};
     }),
   }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from '../../../access/caller.js';
+import { keepExamPlans } from '../../../cards/tuning/exams.js';
 import {
   createWorkspace,
   deleteWorkspace,
@@ -84,8 +85,9 @@ export const workspaceOperations = [
     permission,
     input: within({ name: z.string().optional(), ...settings.partial().shape }),
     output: workspace,
-    run: inWorkspace(async ({ db, caller, workspace }, change) => {
-      await updateWorkspace(db, workspace, change);
+    run: inWorkspace(async (opened, change) => {
+      const { db, caller, workspace } = opened;
+      await keepExamPlans(opened, workspace, () => updateWorkspace(db, workspace, change));
       return describeOne(db, caller, workspace.id);
     }),
   }),
