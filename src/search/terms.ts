@@ -11,6 +11,7 @@ import { type Counts, completions, readCounts } from './statistics.js';
 const MOST_TERMS = 30;
 const MOST_PROBES = 16;
 const MOST_REPAIRED_WORDS = 4;
+const MOST_REPAIRS = 3;
 const MOST_COMPLETIONS = 10;
 const REPAIRED_WEIGHT = 0.8;
 const EMPHASIS = { mostTerms: 2, weight: 0.25 };
@@ -36,11 +37,14 @@ function probe(keys: string[], counts: Counts): Probe {
   return { keys: known, frequency, weight: idf(Math.max(1, frequency), counts.get(CHUNKS_KEY) ?? 0) };
 }
 
+const isNarrowed = ({ memoryIds, types }: Filter) => Boolean(memoryIds ?? types);
+
 /**
- * Gives each unknown word those of its neighbours that the owner's library has. All are kept, not the commonest, and
+ * Gives each unknown word its commonest neighbours in the owner's library. Under a filter all of them are kept, and
  * ranking accepts only their very spellings: so no result depends on what is written outside the caller's scope.
  */
-async function repair({ db }: SearchServices, ownerId: string, terms: Term[], counts: Counts) {
+async function repair({ db }: SearchServices, filter: Filter, terms: Term[], counts: Counts) {
+  const { ownerId } = filter;
   const unknown = terms.filter(({ keys, word, joined }) => !keys.length && !joined && repairable(word.form));
   const options = unknown.slice(0, MOST_REPAIRED_WORDS).map((term) => ({ term, forms: neighbours(term.word.form) }));
   if (!options.length) return;
@@ -50,7 +54,11 @@ async function repair({ db }: SearchServices, ownerId: string, terms: Term[], co
     options.flatMap(({ forms }) => forms.map(spellingKey)),
   );
   if (!spelt.size) return;
-  for (const { term, forms } of options) term.repairs = forms.filter((form) => spelt.has(spellingKey(form)));
+  const uses = (form: string) => spelt.get(spellingKey(form)) ?? 0;
+  for (const { term, forms } of options) {
+    const known = forms.filter(uses).sort((a, b) => uses(b) - uses(a));
+    term.repairs = isNarrowed(filter) ? known : known.slice(0, MOST_REPAIRS);
+  }
   const stems = await readCounts(
     db,
     ownerId,
@@ -95,7 +103,7 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
   const pairs = [...new Set((keywords.every(({ word }) => word.stop) ? [tokens] : phrases).flatMap(pairKeys))];
   const keys = keywords.flatMap(({ word }) => keysOf(word));
   // Whether a word is repaired must not tell whether it occurs outside the scope.
-  const narrowed = filter.memoryIds || filter.types;
+  const narrowed = isNarrowed(filter);
   const doubtful = keywords.flatMap(({ word, joined }) =>
     narrowed && !joined && repairable(word.form) ? word.term : [],
   );
@@ -114,7 +122,7 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
       unfinished: keyword.word.term === unfinished?.term,
     }),
   );
-  await repair(services, filter.ownerId, all, counts);
+  await repair(services, filter, all, counts);
   const rarity = ({ frequency }: Term) => frequency || Number.MAX_SAFE_INTEGER;
   const terms = all
     .filter(({ keys, joined }) => keys.length || !joined)

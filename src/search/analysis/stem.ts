@@ -27,12 +27,20 @@ function endings(table: Record<string, string>) {
 }
 const [singular, accented] = [endings(PLURALS), endings(ACCENTED)];
 
+const PORTUGUESE_ENDING = /[aeioulmrs]$/;
+
+/** Porter's rule for "-ion" keeps the letter before it. The library drops that too, and parts "adoption" from "adopt". */
+function englishStem(word: string) {
+  const stemmed = english(word);
+  return /^[st]ion/.test(word.slice(stemmed.length)) ? word.slice(0, stemmed.length + 1) : stemmed;
+}
+
 /** Stems a folded word as English and then as Portuguese: libraries mix the two, and a query is too short to tell. */
 export function stem(form: string) {
   const word = REGULAR_FORM.get(form) ?? form;
   if (!/^[a-z]{4,}$/.test(word)) return word;
-  const first = english(singular(word));
-  return first.length < 4 ? first : fold(portuguese(accented(first)));
+  const first = englishStem(singular(word));
+  return first.length > 3 && PORTUGUESE_ENDING.test(first) ? fold(portuguese(accented(first))) : first;
 }
 
 const SPELLINGS: Record<string, string> = {

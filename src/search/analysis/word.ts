@@ -24,7 +24,9 @@ export class Word {
   ) {
     const lower = written.toLowerCase();
     const ascii = /^[a-z]*$/.test(lower);
-    this.form = (ascii ? lower : plainNumber(fold(lower).replace(/[^\p{L}\p{N}\p{M}.,+#]/gu, ''))).slice(0, LONGEST);
+    this.form = (ascii ? lower : plainNumber(fold(lower).replace(/[^\p{L}\p{N}\p{M}.,+#]/gu, '')))
+      .slice(0, LONGEST)
+      .toWellFormed();
     this.capitalised = lower[0] !== written[0];
     const capitals = this.capitalised && (written.length > 1 ? written === written.toUpperCase() : letterAsName);
     this.stop = !this.form || (!capitals && STOP_WORDS.has(ascii ? lower : lower.normalize()));

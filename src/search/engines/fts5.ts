@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { batches, type Database } from '../../platform/database/database.js';
 import { digestOf } from '../analysis/digest.js';
 import { candidateAt, type Engine, type Filter, formatPlace, type Probe } from './contract.js';
-import { bestRows, Postings } from './postings.js';
+import { bestRows } from './postings.js';
 
 /** A row's id is its part's id times this, plus its place in the part. Row 0 is the stamp. */
 const PART_ROWS = 2 ** 21;
@@ -70,7 +70,7 @@ export function fts5Engine(db: Database): Engine {
   return {
     async find(filter, probes, limit) {
       const readings = plan(filter, probes, limit);
-      const lists = (await read(filter, readings)).map((ids, index) => new Postings(ids, readings[index]?.[1] ?? 0));
+      const lists = (await read(filter, readings)).map((ids, index) => ({ ids, mask: readings[index]?.[1] ?? 0 }));
       const best = bestRows(lists, probes, limit);
       const { rows } = await sql<{ places: string }>`select json_group_array(json_array(value, c1)) as places
         from json_each(${JSON.stringify([...best.keys()])}) cross join index_chunks_content as content on content.id = value`.execute(

@@ -7,6 +7,7 @@ import { candidateAt, type Engine, type Filter, formatPlace, type Probe, weightO
 
 const SETTINGS: Settings = {
   searchableAttributes: ['keys'],
+  displayedAttributes: ['entry'],
   filterableAttributes: ['owner', 'memory', 'type', 'part'],
   rankingRules: ['words'],
   typoTolerance: { enabled: false },
@@ -15,6 +16,8 @@ const STAMP_ID = 'stamp';
 /** Meilisearch reads no more words of a query. */
 const QUERY_WORDS = 10;
 const RUNGS = 6;
+/** The share of the candidates wanted that each query asks for. Returning hits costs more than finding them. */
+const RUNG_SHARE = 0.4;
 const READ_MS = 5 * SECOND;
 const WRITE_MS = 60 * SECOND;
 const TASK_WAIT = { timeout: 30 * MINUTE, interval: 20 };
@@ -54,30 +57,30 @@ export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUi
     if (status !== 'succeeded' && !(harmless && error?.code === harmless)) fail(new Error(error?.code ?? status));
   }
 
-  async function ask(scope: Filter, wordLists: string[][], limit: number, attributesToRetrieve: string[]) {
+  async function ask(scope: Filter, wordLists: string[][], limit: number) {
     const filter = filterOf(scope);
     // The comma keeps neighbours from being tried as one word, and the last space keeps the last from being a prefix.
     const queries = wordLists.map((words) => {
       const q = `${words.slice(0, QUERY_WORDS).map(plain).join(', ')} `;
-      return { indexUid, q, filter, limit, attributesToRetrieve };
+      return { indexUid, q, filter, limit };
     });
     const { results } = await reader.multiSearch({ queries }).catch(fail);
-    return results.map(({ hits }) => hits as unknown as { place: string; keys: string[] }[]);
+    return results.map(({ hits }) => (hits as unknown as { entry: string }[]).map(({ entry }) => entry));
   }
 
   return {
     async find(filter, probes, limit) {
-      const bits = probes.map(({ keys }) => keys.map(plain));
-      const hits = (await ask(filter, ladder(probes), Math.ceil(limit / 2), ['place', 'keys'])).flat();
-      return [...new Map(hits.map(({ place, keys }) => [place, keys]))]
-        .map(([place, keys]) =>
-          candidateAt(
-            place,
-            bits.reduce((mask, own, bit) => mask | (Number(own.some((key) => keys.includes(key))) << bit), 0),
-          ),
-        )
-        .sort((a, b) => weightOf(b.matched, probes) - weightOf(a.matched, probes))
-        .slice(0, limit);
+      const sought = probes.map(({ keys }) => keys.map((key) => ` ${plain(key)} `));
+      const entries = new Set((await ask(filter, ladder(probes), Math.ceil(limit * RUNG_SHARE))).flat());
+      return Array.from(entries, (entry) => {
+        const [place = '', keys = ''] = entry.split('|');
+        const has = (own: string[]) => Number(own.some((key) => keys.includes(key)));
+        const matched = sought.reduce((mask, own, bit) => mask | (has(own) << bit), 0);
+        return { place, matched, weight: weightOf(matched, probes) };
+      })
+        .sort((a, b) => b.weight - a.weight)
+        .slice(0, limit)
+        .map(({ place, matched }) => candidateAt(place, matched));
     },
 
     async occurring(filter, keys) {
@@ -85,23 +88,19 @@ export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUi
         filter,
         keys.map((key) => [key]),
         1,
-        ['place'],
       );
       return keys.filter((_, position) => hits[position]?.length);
     },
 
     async add(parts) {
       const documents = parts.flatMap((part) =>
-        part.chunks.map((chunk, position) => ({
-          id: `${part.id}-${position}`,
-          part: part.id,
-          owner: part.ownerId,
-          memory: part.memoryId,
-          type: part.type,
-          place: formatPlace(part, chunk),
-          // An array is indexed over twice as fast as a string, since its words are not near each other.
-          keys: chunk.keys.split(' ').map(plain),
-        })),
+        part.chunks.map((chunk, position) => {
+          // An array is indexed over twice as fast as a string, and a string is returned twice as fast as an array.
+          const keys = chunk.keys.split(' ').map(plain);
+          const entry = `${formatPlace(part, chunk)}| ${keys.join(' ')} `;
+          const { id, ownerId: owner, memoryId: memory, type } = part;
+          return { id: `${id}-${position}`, part: id, owner, memory, type, keys, entry };
+        }),
       );
       if (documents.length) await confirm(index.addDocuments(documents, { primaryKey: 'id' }));
     },

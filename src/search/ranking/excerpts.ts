@@ -39,11 +39,12 @@ function grow(reading: Reading, index: number, free: Span): Excerpt | undefined 
   if (!anchor || anchor.start < free.start || anchor.end > free.end) return undefined;
   let { start, end, odds } = anchor;
   let [left, right] = [index - 1, index + 1];
-  if (anchor.phrase && anchor.phrase.end > end) {
-    const last = sentences.findIndex((sentence) => sentence.end >= (anchor.phrase?.end ?? 0));
-    right = last + 1;
-    end = Math.min(sentences[last]?.end ?? end, free.end);
-    if (end - start > EXCERPT_LENGTH) start = anchor.phrase.start;
+  const { phrase } = anchor;
+  if (phrase) {
+    for (let next = sentences[right]; next && end < phrase.end; next = sentences[++right]) {
+      [end, odds] = [Math.min(next.end, free.end), odds + next.odds];
+    }
+    if (end - start > EXCERPT_LENGTH) start = phrase.start;
     if (end - start > EXCERPT_LENGTH) end = boundary(sheet.text, start + EXCERPT_LENGTH, start + 1);
   }
   for (;;) {
