@@ -40,5 +40,13 @@ export default defineConfig({
   plugins: [react(), pdfData, precompress],
   // The server puts each response's nonce in its place.
   html: { cspNonce: 'CSP_NONCE' },
-  build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 700, reportCompressedSize: false },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 700,
+    reportCompressedSize: false,
+    // One file for all that the first page needs, which otherwise comes in dozens that compress badly.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+  },
 });

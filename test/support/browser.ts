@@ -1,13 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.LEMBRA_TEST_CHROMIUM || onPath.find((path) => existsSync(path));
-const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+import { executablePath, launchChromium } from './chromium.js';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -22,7 +15,7 @@ export function startBrowser(app) {
 
   /** A page at `path` in a new profile. `origins` are further test servers; other options are Playwright's. */
   async function open(path, { cookies = [], origins = [], ...options }: any = {}) {
-    launched ??= chromium.launch({ executablePath, args });
+    launched ??= launchChromium();
     const context = await (await launched).newContext({ baseURL: app.url, locale: 'en-US', ...options });
     const faults: string[] = [];
     const allowed = [app.url, ...origins];

@@ -4,6 +4,7 @@ import { lazy, Suspense } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { accountRoutes } from '../account/routes';
 import { cardRoutes } from '../cards/routes';
+import { LibraryPage } from '../library/LibraryPage';
 import { Empty } from '../ui/Empty';
 import { Loading } from '../ui/Loaded';
 import { CrashGuard } from './CrashGuard';
@@ -11,7 +12,6 @@ import { Frame } from './Frame';
 import { t } from './messages';
 import { SignedIn } from './SignedIn';
 
-const LibraryPage = lazy(() => import('../library/LibraryPage'));
 const BinPage = lazy(() => import('../library/BinPage'));
 const SearchPage = lazy(() => import('../search/SearchPage'));
 const ItemsPage = lazy(() => import('../items/ItemsPage'));

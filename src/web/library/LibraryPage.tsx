@@ -67,7 +67,7 @@ function Counts({ total, onlyFailed }: { total: number; onlyFailed: boolean }) {
   );
 }
 
-export default function LibraryPage() {
+export function LibraryPage() {
   const [filters, change] = useFilters<SourceFilter & { q: string; status: 'failed' }>();
   const collection = useApi('GET /collections', {}).data?.collections.find(({ id }) => id === filters.collection);
   const query = useApiPages('GET /memories', {

@@ -35,7 +35,9 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
   useDocumentTitle(`${memory.title} · Lembra`);
   const [target, setTarget] = useState(start);
   const [page, setPage] = useState(start.page);
-  const [asText, setAsText] = useState(false);
+  /** `only text` is for a PDF that could not be opened. */
+  const [view, setView] = useState<'pages' | 'text' | 'only text'>('pages');
+  const asText = view !== 'pages';
   const [zoom, setZoom] = useState(1);
   const [bookmarks, setBookmarks] = useState<Heading[]>([]);
   const [playing, setPlaying] = useState<Playing>();
@@ -66,7 +68,7 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
   const toPage = (page: number) => go({ page, revision: target.revision });
   function switchView(text: boolean) {
     if (page !== target.page) toPage(page);
-    setAsText(text);
+    setView(text ? 'text' : 'pages');
   }
   const isPdf = facts.data?.mediaType === 'application/pdf';
   const panel = <Panel page={page} onGo={go} bookmarks={bookmarks} />;
@@ -103,14 +105,15 @@ export function Reader({ memory, start }: { memory: Memory; start: Target }) {
           <Suspense fallback={<Loading />}>
             <Loaded query={facts}>
               {({ total }) =>
-                isPdf && !asText ? (
+                isPdf && view !== 'only text' ? (
                   <PdfView
                     key={revision}
                     total={total}
                     onPage={setPage}
+                    asText={asText}
                     zoom={zoom}
                     onBookmarks={setBookmarks}
-                    onUnavailable={() => setAsText(true)}
+                    onUnavailable={() => setView('only text')}
                   />
                 ) : (
                   <TextView key={revision} total={total} onPage={setPage} />

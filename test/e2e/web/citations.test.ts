@@ -143,6 +143,12 @@ test('a locked PDF asks for its password, and shows its stored text without one'
   }
   await page.locator('canvas').first().waitFor();
   await eventually(() => citedInView(page)).toBe(squeezed(SOUGHT));
+
+  for (const name of ['Show as text', 'Show the original pages']) {
+    await button(page, 'Actions for Locked').click();
+    await page.getByRole('menuitem', { name }).click();
+  }
+  await page.locator('canvas').first().waitFor();
 });
 
 test('a citation outlives a new edition, and shows nothing to another account', async () => {

@@ -7,6 +7,7 @@ import type { Heading } from '../Contents';
 import { t } from '../messages';
 import { PageScroller, type ViewProps } from '../PageScroller';
 import { useReading } from '../reading';
+import { TextView } from '../TextView';
 import { bookmarksOf, openPdf } from './document';
 import { PdfPage } from './PdfPage';
 import css from './pdf.module.css';
@@ -15,13 +16,15 @@ const WIDEST = 880;
 const GAP = 12;
 
 interface Props extends ViewProps {
+  /** The file stays open meanwhile, for its bookmarks and its password. */
+  asText: boolean;
   zoom: number;
   onBookmarks(bookmarks: Heading[]): void;
   /** For a file that stays locked, or that this browser cannot open. */
   onUnavailable(): void;
 }
 
-export default function PdfView({ zoom, onBookmarks, onUnavailable, ...view }: Props) {
+export default function PdfView({ asText, zoom, onBookmarks, onUnavailable, ...view }: Props) {
   const { edition, target } = useReading();
   const { ref, width: room } = useElementSize();
   const [opened, setOpened] = useState<{ pdf: PDFDocumentProxy; usualRatio: number }>();
@@ -43,6 +46,7 @@ export default function PdfView({ zoom, onBookmarks, onUnavailable, ...view }: P
       void task.destroy();
     };
   }, [edition, onBookmarks]);
+  if (asText) return <TextView {...view} />;
   const width = Math.round(Math.min(room - (room < 600 ? 12 : 56), WIDEST) * zoom);
   return (
     <div ref={ref} className={css.desk}>
