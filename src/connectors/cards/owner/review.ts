@@ -19,7 +19,8 @@ const askedCard = citingCard.extend({
 });
 
 async function describeAsked(opened: Opened, card: Card, zone: string) {
-  const outcome = await outcomes(opened.db, opened.workspace, card, opened.clock(), zone);
+  // Fuzz is drawn anew at the review, so a button shows the middle of its range.
+  const outcome = await outcomes(opened.db, { ...opened.workspace, enable_fuzz: 0 }, card, opened.clock(), zone);
   const intervals = Object.fromEntries(RATINGS.map((each) => [each, intervalSeconds(outcome(each))]));
   return { ...(await describeCitingCard(opened, card)), intervals: intervals as Record<Rating, number> };
 }
