@@ -3,14 +3,14 @@ import type { Term } from '../terms.js';
 import { expectedAnswer } from './answers.js';
 import type { Reading } from './reading.js';
 import { scalesOf } from './scales.js';
-import { defines, framedTerms, pairedTerms, refersBack } from './wording.js';
+import { closestTerms, defines, framedTerms, pairedTerms, refersBack } from './wording.js';
 
 /** The logarithm of a usual question's number of terms. */
 const USUAL_SIZE = 1.8;
 
 /** Masks of the query's terms, over a whole page. */
 function survey({ sentences }: Reading) {
-  const page = { found: 0, exact: 0, alike: 0, repeated: 0, paired: 0 };
+  const page = { found: 0, exact: 0, alike: 0, repeated: 0, pairs: sentences.map(pairedTerms) };
   for (const sentence of sentences) {
     for (const { found } of sentence.occurrences) {
       page.repeated |= page.found & found;
@@ -18,7 +18,6 @@ function survey({ sentences }: Reading) {
     }
     page.exact |= sentence.exact;
     page.alike |= sentence.alike;
-    page.paired |= pairedTerms(sentence, 2, false);
   }
   return page;
 }
@@ -42,7 +41,7 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
       pageExact: idf(page.exact),
       pageAlike: idf(page.alike & ~page.found),
       pageRepeats: idf(page.repeated),
-      pagePairs: count(page.paired),
+      pagePairs: count(page.pairs.reduce((all, mask) => all | mask, 0)),
       pageBest: sentences.reduce((best, { found }) => Math.max(best, idf(found)), 0),
       pageLength: Math.log(tokens.length + 20),
       title: idf(context),
@@ -50,6 +49,7 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
       memoryPages: Math.log(fellows.length),
     };
     const foundIn = (index: number) => (index < 0 ? 0 : (sentences[index]?.found ?? 0));
+    const pairedIn = (index: number) => (index < 0 ? 0 : (page.pairs[index] ?? 0));
     let earlier = 0;
     const ofSentences = sentences.map((sentence, index) => {
       const { found, exact, alike } = sentence;
@@ -70,13 +70,17 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
         earlier: idf((earlier | context) & ~found),
         previous,
         referred: previous && refersBack(reading, sentence) ? previous : 0,
+        next: idf(foundIn(index + 1) & ~found),
         near: idf(near),
         aroundSized: idf(around) * size,
         aroundRare: rare(around),
         aroundTopical: topical(around),
         aroundNames: idf(around & names),
         aroundAskedFor: idf(around & askedFor),
-        pairs: count(pairedTerms(sentence, 4, true)),
+        closest: closestTerms(sentence, idf),
+        pairsNear: count(pairedIn(index - 1) | pairedIn(index) | pairedIn(index + 1)),
+        missing: Math.log(1.05 - idf(around)),
+        length: Math.log(sentence.last - sentence.first + 1),
         sameBefore: count(framedTerms(reading, sentence, terms, query, -1)),
         sameAfter: count(framedTerms(reading, sentence, terms, query, 1)),
         givesFigure: answer.kind === 'time' || answer.kind === 'amount' ? offers : 0,

@@ -10,14 +10,14 @@ const PRONOUNS = new Set(
 const COPULAS = new Set(['is', 'are', 'e', 'sao']);
 /** How many words a sentence's subject may take. */
 const SUBJECT_WORDS = 8;
+const CLOSE_WORDS = 8;
 
-/** The terms that have the query's next term at most `gap` words after them, or with `eitherWay`, before. */
-export function pairedTerms({ occurrences }: Sentence, gap: number, eitherWay: boolean) {
+/** The terms that have the query's next term right after them, or after one more word. */
+export function pairedTerms({ occurrences }: Sentence) {
   let mask = 0;
   for (let index = 0, a = occurrences[0]; a; a = occurrences[++index]) {
-    for (let later = index + 1, b = occurrences[later]; b && b.at - a.at <= gap; b = occurrences[++later]) {
-      const [first, second] = [a.found | a.alike, b.found | b.alike];
-      mask |= (first & (second >> 1)) | (eitherWay ? second & (first >> 1) : 0);
+    for (let later = index + 1, b = occurrences[later]; b && b.at - a.at <= 2; b = occurrences[++later]) {
+      mask |= (a.found | a.alike) & ((b.found | b.alike) >> 1);
     }
   }
   return mask;
@@ -46,3 +46,15 @@ export const defines = ({ tokens, sheet: { text } }: Reading, { occurrences, fir
     if (text[token.start - 1] === '(' || /[:(]/.test(text.slice(token.end, next?.start))) return true;
     return at - first < SUBJECT_WORDS && COPULAS.has(next?.word.form ?? '');
   });
+
+/** The greatest share of the query that stands within a few words. */
+export function closestTerms({ occurrences }: Sentence, share: (mask: number) => number) {
+  let best = 0;
+  for (let index = 0, a = occurrences[0]; a; a = occurrences[++index]) {
+    let mask = 0;
+    for (let later = index, b = occurrences[later]; b && b.at - a.at <= CLOSE_WORDS; b = occurrences[++later])
+      mask |= b.found;
+    best = Math.max(best, share(mask));
+  }
+  return best;
+}
