@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ankiPackage, PNG } from '../../cards/files/packages.js';
 import { startApp } from '../../support/app.js';
 import { startBrowser } from '../../support/browser.js';
+import { button, chooseFiles } from '../web/visit.js';
 import { newStudent, press, sees } from './student.js';
 
 const app = await startApp();
@@ -14,10 +15,7 @@ const SILENCE = Buffer.concat([
   Buffer.alloc(1600, 128),
 ]);
 
-async function choose(page, name, content) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Choose a file')]);
-  await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
-}
+const choose = (page, name, content) => chooseFiles(button(page, 'Choose a file'), { [name]: content });
 
 test('an Anki package reports what it lost, adds nothing twice, and its image shows and its sound plays', async () => {
   const notes = [
@@ -28,7 +26,10 @@ test('an Anki package reports what it lost, adds nothing twice, and its image sh
   const page = await (await newStudent(app, browser)).open('/cards');
   await press(page, 'Import cards');
   await choose(page, 'body.apkg', deck.slice(0, 500));
-  await page.getByRole('alert').getByText('body.apkg: The file is damaged or incomplete.').waitFor();
+  await page
+    .getByRole('alert')
+    .getByText(/^body.apkg: .*damaged/)
+    .waitFor();
   await choose(page, 'body.apkg', deck);
   for (const text of ['2 cards imported', 'Images or sounds that the file lacks', 'femur.png']) await sees(page, text);
   await press(page, 'Import another');

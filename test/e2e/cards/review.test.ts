@@ -107,3 +107,16 @@ test('a card made from a selection shows its passage in the review, and leads ba
   await page.goBack();
   await page.getByRole('button', { name: /^Good/ }).waitFor();
 });
+
+test('a card suspended in the review gives way to the next, whose buttons the notice leaves free', async () => {
+  const page = await (await newStudent(app, browser, numbered(2))).open('/review', PHONE);
+  await press(page, 'Actions for this card');
+  await press(page, 'Suspend', 'menuitem');
+  await sees(page, 'Question 2');
+  const undo = page.getByRole('button', { name: 'Undo', exact: true });
+  await undo.hover();
+  const [notice, controls] = [await undo.boundingBox(), await page.getByText('Show the answer').boundingBox()];
+  expect(notice.y + notice.height).toBeLessThan(controls.y - controls.height);
+  await undo.click();
+  await sees(page, 'Question 1');
+});

@@ -17,9 +17,14 @@ import { inWorkspace } from '../workspace';
 import { ROW_HEIGHT, Row } from './CardRow';
 import { t } from './messages';
 import { SelectionBar } from './SelectionBar';
-import { everyId, useSelection } from './selection';
+import { useSelection } from './selection';
 
 const LIST = 'GET /workspaces/:workspaceId/bin';
+
+async function binnedIds(workspaceId: string, cursor?: string): Promise<string[]> {
+  const { cards, nextCursor } = await api(LIST, { workspaceId, cursor, limit: 200 });
+  return cards.map(({ id }) => id).concat(nextCursor ? await binnedIds(workspaceId, nextCursor) : []);
+}
 
 function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   const query = useApiPages(LIST, { workspaceId, limit: 100 });
@@ -47,7 +52,7 @@ function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
               </Text>
               <SelectionBar
                 selection={selection}
-                everyId={() => everyId((cursor) => api(LIST, { workspaceId, cursor, limit: 200 }))}
+                everyId={() => binnedIds(workspaceId)}
                 actions={[{ label: t.restore, icon: Undo2, run: restore }]}
               />
               <VirtualList label={cardWords.bin} rows={rows} rowHeight={ROW_HEIGHT} query={query}>

@@ -38,8 +38,8 @@ function Found({ total, memoryId, narrowed }: { total: number; memoryId?: string
 
 function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   const [{ q, deck: deckId, tag, state, memory: memoryId }, change] = useFilters<Filters>();
-  const filter = { workspaceId, search: q, deckId, tag, state, memoryId, limit: 100 };
-  const query = useApiPages(BROWSE, filter);
+  const filter = { workspaceId, search: q, deckId, tag, state, memoryId };
+  const query = useApiPages(BROWSE, { ...filter, limit: 100 });
   const decks = useApi('GET /workspaces/:workspaceId/decks', { workspaceId }).data?.decks ?? [];
   const tags = useTags(workspaceId);
   const phone = usePhone();

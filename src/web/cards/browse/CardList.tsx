@@ -9,13 +9,13 @@ import { deleteCards, suspendCards } from '../changes';
 import { cardWords } from '../messages';
 import { CardRow, ROW_HEIGHT } from './CardRow';
 import { SelectionBar } from './SelectionBar';
-import { everyId, useSelection } from './selection';
+import { useSelection } from './selection';
 import { TagsDialog } from './TagsDialog';
 
 export const BROWSE = 'GET /workspaces/:workspaceId/cards';
 
 interface Props {
-  filter: Input<typeof BROWSE>;
+  filter: Input<'GET /workspaces/:workspaceId/card-ids'>;
   query: ReturnType<typeof useApiPages<typeof BROWSE>>;
 }
 
@@ -31,7 +31,7 @@ export function CardList({ filter, query }: Props) {
     <>
       <SelectionBar
         selection={selection}
-        everyId={() => everyId((cursor) => api(BROWSE, { ...filter, cursor, limit: 200 }))}
+        everyId={async () => (await api('GET /workspaces/:workspaceId/card-ids', filter)).ids}
         actions={[
           { label: cardWords.tags, icon: Tags, run: retag },
           {

@@ -29,17 +29,3 @@ export function useSelection(rows: { id: string }[], filter = '') {
 }
 
 export type Selection = ReturnType<typeof useSelection>;
-
-/** The ids on every page of a list, without keeping the cards. */
-export async function everyId(
-  page: (cursor?: string) => Promise<{ cards: { id: string }[]; nextCursor: string | null }>,
-) {
-  const ids: string[] = [];
-  let cursor: string | undefined;
-  do {
-    const { cards, nextCursor } = await page(cursor);
-    ids.push(...cards.map(({ id }) => id));
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
-  return ids;
-}

@@ -12,6 +12,12 @@ import { t } from './messages';
 
 const IMPORT = 'POST /workspaces/:workspaceId/import';
 
+/** Only the server's own message, in English, names the line or the column at fault. */
+function refusal(error: Error) {
+  const said = explain(error);
+  return said.includes(error.message) ? said : `${said} (${error.message})`;
+}
+
 function Report({ imported, reviews, duplicates, losses }: Output<typeof IMPORT>) {
   const facts = [reviews && t.reviews(reviews), duplicates && t.duplicates(duplicates), !losses.length && t.whole];
   return (
@@ -103,7 +109,7 @@ export function ImportDialog({ workspaceId, onClose }: { workspaceId: string; on
       )}
       {error && (
         <Text role="alert" c="var(--mantine-color-error)" size="sm" mt="sm">
-          {variables?.name}: {explain(error)}
+          {variables?.name}: {refusal(error)}
         </Text>
       )}
     </Modal>
