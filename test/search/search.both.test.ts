@@ -130,3 +130,16 @@ test('speech without punctuation is cited at the cue where the excerpt begins', 
   expect(hit.text).toContain('ribosome');
   expect(hit.citation.seconds).toBe(cues.findLast(([offset]) => offset <= text.indexOf(hit.text))?.[1]);
 });
+
+test.each([' . . . . . . ', '........', ', ', ' '])(
+  'a contents page with %j before its numbers ranks behind the prose',
+  async (leader) => {
+    const { add, pages } = await newLibrary(services);
+    const topics = ['Vector arithmetic', 'Lists', 'Frames', 'Vector indices', 'Plots', 'Models'];
+    await add([
+      topics.map((topic, i) => `${topic}${leader}${i + 2}`).join('\n'),
+      `${filler(9, 'data')} Arithmetic on a vector is done by element.`,
+    ]);
+    expect(await pages('vector arithmetic')).toEqual([2, 1]);
+  },
+);

@@ -90,7 +90,7 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
       earlier |= found;
       return { sentence, features };
     });
-    return { ofPage, ofSentences };
+    return { sheet, ofPage, ofSentences };
   });
 }
 

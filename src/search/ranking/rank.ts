@@ -3,10 +3,14 @@ import type { Sheet } from '../sheets.js';
 import type { Term } from '../terms.js';
 import { chooseExcerpts } from './excerpts.js';
 import { describe } from './features.js';
+import { isListing } from './listings.js';
 import { matcherOf } from './matcher.js';
 import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
 import { PAGE_WEIGHTS, SENTENCE_WEIGHTS } from './weights.js';
+
+/** About what half of a query's words are worth. It is not fitted: the questions had no such pages. */
+const LISTING_PENALTY = 12;
 
 /** Features always come in one order, and reading them by name is several times slower. */
 function scorer<Features extends Record<string, number>>(weights: Features) {
@@ -29,8 +33,8 @@ export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number
     sheets.map((sheet) => read(sheet, match)),
     query,
   );
-  for (const { ofPage, ofSentences } of describe(readings, terms, query)) {
-    const base = scorePage(ofPage);
+  for (const { sheet, ofPage, ofSentences } of describe(readings, terms, query)) {
+    const base = scorePage(ofPage) - (isListing(sheet) ? LISTING_PENALTY : 0);
     for (const { sentence, features } of ofSentences) {
       sentence.odds = Math.exp(base + scoreSentence(features));
     }
