@@ -143,3 +143,9 @@ test.each([' . . . . . . ', '........', ', ', ' '])(
     expect(await pages('vector arithmetic')).toEqual([2, 1]);
   },
 );
+
+test('the section that a query names comes before a passing mention', async () => {
+  const { add, pages } = await newLibrary(services);
+  await add(['Loops also accept data frames.', `${filler(6, 'lists')}\n6.3 Data frames\nEach column has one type.`]);
+  expect(await pages('data frames')).toEqual([2, 1]);
+});

@@ -3,14 +3,11 @@ import type { Sheet } from '../sheets.js';
 import type { Term } from '../terms.js';
 import { chooseExcerpts } from './excerpts.js';
 import { describe } from './features.js';
-import { isListing } from './listings.js';
+import { headingScore, listingScore } from './layout.js';
 import { matcherOf } from './matcher.js';
 import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
 import { PAGE_WEIGHTS, SENTENCE_WEIGHTS } from './weights.js';
-
-/** About what half of a query's words are worth. It is not fitted: the questions had no such pages. */
-const LISTING_PENALTY = 12;
 
 /** Features always come in one order, and reading them by name is several times slower. */
 function scorer<Features extends Record<string, number>>(weights: Features) {
@@ -34,9 +31,9 @@ export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number
     query,
   );
   for (const { sheet, ofPage, ofSentences } of describe(readings, terms, query)) {
-    const base = scorePage(ofPage) - (isListing(sheet) ? LISTING_PENALTY : 0);
+    const base = scorePage(ofPage) + listingScore(sheet);
     for (const { sentence, features } of ofSentences) {
-      sentence.odds = Math.exp(base + scoreSentence(features));
+      sentence.odds = Math.exp(base + scoreSentence(features) + headingScore(sheet, sentence, features.count));
     }
   }
   const isAnchor = (sentence: Sentence, reading: Reading) =>
