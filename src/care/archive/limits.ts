@@ -1,3 +1,4 @@
+import { MAX_WORKSPACES } from '../../cards/workspaces.js';
 import type { Kind } from './records.js';
 
 const GB = 2 ** 30;
@@ -8,7 +9,6 @@ export const MAX_UNPACKED_BYTES = 40 * GB;
 export const MAX_ENTRIES = 500_000;
 /** Lembra ends a part at the first record past one megabyte. */
 export const MAX_PART_BYTES = 2 ** 25;
-export const MAX_WORKSPACES = 1000;
 /** Of the kinds that an import holds in memory. */
 export const MAX_HELD: Partial<Record<Kind, number>> = {
   memories: 100_000,

@@ -9,7 +9,7 @@ import { ARCHIVE_MANIFEST, ARCHIVE_VERSION, type Archived, type Kind, RECORDS } 
 
 /** An archive on this machine's disk. Its entries' names only tell their kinds: none is ever used as a path. */
 export class Archive {
-  readonly files: { area: 'originals' | 'media'; hash: string; path: string }[] = [];
+  readonly files: { area: 'originals' | 'media'; hash: string; size: number; path: string }[] = [];
   readonly #parts: { kind: string; name: string; path: string }[] = [];
 
   /** Unpacks into `folder`, and refuses an archive with any fault before any of it is imported. */
@@ -27,7 +27,7 @@ export class Archive {
         await spool(bytes, path, MAX_PART_BYTES);
         archive.#parts.push({ kind: parent ?? '', name: base, path });
       } else if (parent === 'originals' || parent === 'media') {
-        archive.files.push({ area: parent, hash: (await spool(bytes, path)).hash, path });
+        archive.files.push({ area: parent, ...(await spool(bytes, path)), path });
       } else if (base === ARCHIVE_MANIFEST) {
         await spool(bytes, path, 2 ** 20);
         version = ((await readLines(createReadStream(path)))[0] as { version?: unknown } | undefined)?.version;

@@ -84,6 +84,7 @@ async function addCards(edit: Edit, library: LibraryIds, archived: Archived<'car
   return live.length;
 }
 
+/** `binCards` takes a card that is stored. Its key stays out of that, since a living card may have the same. */
 async function binned(edit: Edit, card: Card, deletedAt: number) {
   await replaceCards(edit, [], [{ ...card, importKey: null }]);
   await binCards({ ...edit, clock: () => deletedAt }, [card]);
@@ -107,6 +108,24 @@ async function addReviews(edit: Edit, archived: Archived<'review_events'>[]) {
     .execute();
   await addToCounter(edit, 'event_count', added.length);
   return added.length;
+}
+
+/** A record whose file is not in the archive is left out. */
+async function readMedia({ db }: Platform, owner_id: string, archive: Archive) {
+  const sizes = new Map(archive.files.filter(({ area }) => area === 'media').map(({ hash, size }) => [hash, size]));
+  for await (const part of archive.read('media')) {
+    const rows = part.flatMap((row) => {
+      const size = sizes.get(row.hash);
+      return size === undefined ? [] : { ...row, size, owner_id };
+    });
+    for (const batch of batches(rows, AT_ONCE)) {
+      await db
+        .insertInto('media')
+        .values(batch)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+  }
 }
 
 export async function readCards(
@@ -133,17 +152,7 @@ export async function readCards(
     }
     return added;
   }
-  const sent = new Set(archive.files.flatMap(({ area, hash }) => (area === 'media' ? hash : [])));
-  for await (const part of archive.read('media')) {
-    const rows = part.flatMap((row) => (sent.has(row.hash) ? { ...row, owner_id: ownerId } : []));
-    for (const batch of batches(rows, AT_ONCE)) {
-      await platform.db
-        .insertInto('media')
-        .values(batch)
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
-  }
+  await readMedia(platform, ownerId, archive);
   return {
     cards: await inEdits(archive.read('cards'), (edit, rows) => addCards(edit, library, rows)),
     reviews: await inEdits(archive.read('review_events'), addReviews),

@@ -1,12 +1,11 @@
 import { sql } from 'kysely';
 import type { Caller } from '../../access/caller.js';
 import { spell, spellTags } from '../../cards/spelling.js';
-import type { Workspace } from '../../cards/workspaces.js';
+import { MAX_WORKSPACES, type Workspace } from '../../cards/workspaces.js';
 import { batches, type Database, lock, transact } from '../../platform/database/database.js';
 import { LembraError } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
 import { missingRecords, placeIds } from './ids.js';
-import { MAX_WORKSPACES } from './limits.js';
 import type { Archive } from './open.js';
 
 const owned = (db: Database, ownerId: string) =>
