@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { importing } from '../../src/library/import-jobs.js';
@@ -67,6 +68,15 @@ test('a revocation on one replica is refused by the other at the next call', asy
   expect((await two.rest(user.token, 'listar_memorias')).body.error).toBe('token_revoked');
 });
 
+test('a review sent to both replicas at once counts once', async () => {
+  const user = await cluster.newUser();
+  const { body } = await user.at(one).execute("INSERT INTO cards (front_text, back_text) VALUES ('a', 'b')");
+  const review = { cardId: body.data.rows[0].card_id, reviewId: randomUUID(), rating: 'Good', reviewedTimeZone: 'UTC' };
+  const replies = await Promise.all([one, two, one, two].map((api) => user.at(api).agent('reviews/submit', review)));
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409, 409]);
+  expect([await user.at(two).count('review_events'), await user.at(two).count('cards WHERE reps = 1')]).toEqual([1, 1]);
+});
+
 test("one person's 1,000 imports do not hold up another's one", async () => {
   const [many, few] = [await cluster.newUser(), await cluster.newUser()];
   const services = await cluster.services();
@@ -74,13 +84,14 @@ test("one person's 1,000 imports do not hold up another's one", async () => {
     for (let n = 0; n < 1000; n++)
       await admit(within, many.owner, describeLink(`${site.url}/page?n=${n}`), { lane: 'fetch' });
   });
-  const waiting = async () => (await cluster.rows('jobs')).filter(({ lane }) => lane === 'fetch').length;
-  const before = await until(async () => (await waiting()) < 1000 && waiting());
+  await until(() => site.requests.length);
   expect(await one.metric('lembra_queue_depth{lane="fetch"}')).toBeGreaterThan(500);
   expect(await one.metric('lembra_queue_oldest_seconds{lane="fetch"}')).toBeGreaterThan(0);
   const { settled, sendLink } = few.at(two);
-  expect((await settled(await sendLink(`${site.url}/page?mine`))).status).toBe('ready');
-  expect(before - (await waiting())).toBeLessThan(100);
+  const id = await sendLink(`${site.url}/page?mine`);
+  const served = site.requests.length;
+  expect((await settled(id)).status).toBe('ready');
+  expect(site.requests.indexOf('/page?mine') - served).toBeLessThan(50);
   // Its jobs, some of them under way, go with the account.
   expect((await lembra(cluster.env, 'user', 'delete', many.email, '--yes')).code).toBe(0);
   await lembra(cluster.env, 'doctor', '--repair');
