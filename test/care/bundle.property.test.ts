@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,10 +32,15 @@ function packed(list) {
 }
 
 async function unpacked(bytes, mostBytes?) {
-  const file = join(folder, 'bundle');
+  // A name of its own: a run that the fuzz command's time limit cut off is still going.
+  const file = join(folder, randomUUID());
   writeFileSync(file, bytes);
   const found = [];
-  for await (const entry of unpack(file, mostBytes)) found.push([entry.path, await buffer(entry.bytes)]);
+  try {
+    for await (const entry of unpack(file, mostBytes)) found.push([entry.path, await buffer(entry.bytes)]);
+  } finally {
+    rmSync(file, { force: true });
+  }
   return found;
 }
 const digest = (list) => list.map(([path, bytes]) => [path, bytes.toString('latin1')]);
