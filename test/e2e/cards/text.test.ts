@@ -34,7 +34,7 @@ test('a card full of markup stays text, and asks nothing of another site', async
 
 test('formulas are typeset in bundled fonts, beside prices that stay prices', async () => {
   const { page, question, answer } = await shown('R$ 10 e R$ 20\nsomam $x^2$?', String.raw`$$\vec{v} = \frac{a}{b}$$`);
-  await answer.locator('.katex-display').waitFor();
+  await Promise.all([question.locator('.katex').waitFor(), answer.locator('.katex-display').waitFor()]);
   expect(await question.innerText()).toMatch(/^R\$ 10 e R\$ 20\nsomam/);
   expect(await question.locator('annotation').allTextContents()).toEqual(['x^2']);
   const [above, below] = await Promise.all(
