@@ -1,4 +1,4 @@
-import type { SourceKind } from '../platform/database/tables/library.js';
+import type { Tables } from '../platform/database/database.js';
 import type { Cue } from './page.js';
 
 export interface Citation {
@@ -29,21 +29,8 @@ export const CITED_PAGE = [
   'pages.text',
 ] as const;
 
-export interface CitedMemory {
-  title: string;
-  source: SourceKind;
-  url: string | null;
-  first_printed_page: number | null;
-}
-
-export interface CitedPage {
-  number: number;
-  label: string | null;
-  heading: string | null;
-  anchor: string | null;
-  cues: string | null;
-  text: string;
-}
+export type CitedMemory = Pick<Tables['memories'], 'title' | 'source' | 'url' | 'first_printed_page'>;
+export type CitedPage = Omit<Tables['pages'], 'memory_id' | 'revision'>;
 
 export interface Spot {
   /** A passage's address or an item's id. */
