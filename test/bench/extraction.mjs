@@ -13,7 +13,7 @@ const WEB_PAGES = 30;
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i + 1));
 
-const book = (pages) =>
+export const book = (pages) =>
   pdf(
     times(pages, (page) => [
       { text: `A made-up book ${page}`, y: 800 },
@@ -38,7 +38,7 @@ function article(seed) {
   return webPage(`<nav><ul>${menu.join('')}</ul></nav>${parts.join('')}`, { head });
 }
 
-async function measure(subject, files) {
+export async function measure(subject, files) {
   const { stdout } = await promisify(execFile)(process.execPath, [SUBJECT, subject, ...files], { maxBuffer: 2 ** 30 });
   return JSON.parse(stdout);
 }
