@@ -1,9 +1,11 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { SECOND } from '../../../src/platform/clock.js';
 import { LembraError } from '../../../src/platform/errors.js';
 import { MAX_PIXELS } from '../../../src/platform/limits.js';
+import { builtFile } from '../../../src/platform/package.js';
 import type { Source } from '../extraction.js';
 import { damaged } from '../refusals.js';
 import { warmCache } from '../warm-cache.js';
@@ -20,7 +22,7 @@ async function load() {
   const { push } = Array.prototype;
   const { parse, stringify } = JSON;
   const library = await import('pdfjs-dist/legacy/build/pdf.mjs');
-  await import(import.meta.resolve('pdfjs-dist/legacy/build/pdf.worker.mjs'));
+  await import(pathToFileURL(builtFile('generated/pdf.worker.mjs')).href);
   // This build swaps these for polyfills, over corner cases that it never meets, and so slows the whole thread.
   Object.assign(Array.prototype, { push });
   Object.assign(JSON, { parse, stringify });
