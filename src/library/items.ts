@@ -1,6 +1,6 @@
 import type { Caller } from '../access/caller.js';
 import { iso } from '../platform/clock.js';
-import { among, transact } from '../platform/database/database.js';
+import { among, type Database, transact } from '../platform/database/database.js';
 import type { ItemType } from '../platform/database/tables/library.js';
 import { LembraError } from '../platform/errors.js';
 import { randomId } from '../platform/ids.js';
@@ -39,14 +39,9 @@ export interface ItemFilter {
   limit: number;
 }
 
-/** Newest first, and only what the caller's scope allows. */
-export async function listItems(
-  { db, settings }: Pick<Platform, 'db' | 'settings'>,
-  caller: Caller,
-  filter: ItemFilter,
-) {
-  const { id, memoryId, type, at, done, cursor, limit } = filter;
-  let found = db
+/** The items that the caller may read, each joined to its memory and to its page, if it has one. */
+export const visibleItems = (db: Database, caller: Caller) =>
+  db
     .selectFrom('items')
     .innerJoin('memories', 'memories.id', 'items.memory_id')
     .leftJoin('pages', (join) =>
@@ -55,11 +50,20 @@ export async function listItems(
         .onRef('pages.revision', '=', 'items.revision')
         .onRef('pages.number', '=', 'items.page'),
     )
-    .select([...CITED_MEMORY, ...CITED_PAGE, 'items.id', 'items.memory_id', 'items.type', 'items.text as written'])
-    .select(['items.revision', 'items.page', 'span_start', 'span_end', 'done_at', 'items.created_at'])
-    .where('items.owner_id', '=', caller.ownerId)
     .where(readable(db, caller))
     .where(among(db, 'items.type', caller.scope.types));
+
+/** Newest first, and only what the caller's scope allows. */
+export async function listItems(
+  { db, settings }: Pick<Platform, 'db' | 'settings'>,
+  caller: Caller,
+  filter: ItemFilter,
+) {
+  const { id, memoryId, type, at, done, cursor, limit } = filter;
+  let found = visibleItems(db, caller)
+    .select([...CITED_MEMORY, ...CITED_PAGE, 'items.id', 'items.memory_id', 'items.type', 'items.text as written'])
+    .select(['items.revision', 'items.page', 'span_start', 'span_end', 'done_at', 'items.created_at'])
+    .where('items.owner_id', '=', caller.ownerId);
   if (id) found = found.where('items.id', '=', id);
   if (memoryId) found = found.where('items.memory_id', '=', memoryId);
   if (type) found = found.where('items.type', '=', type);

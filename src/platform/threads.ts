@@ -27,6 +27,11 @@ export class Threads {
     this.#turn = pLimit(size);
   }
 
+  /** How many more tasks could start at once. */
+  get free() {
+    return this.size - this.#turn.activeCount - this.#turn.pendingCount;
+  }
+
   /**
    * `module` is a path under `dist`, and `name` one of its exports, as in
    * `threads.run<typeof readText>('workers/extractors/text.js', 'readText', source)`.

@@ -3,6 +3,7 @@ import type { Caller } from '../access/caller.js';
 import type { DataType } from '../access/scope.js';
 import { formatPassage } from '../library/address.js';
 import { CITED_MEMORY, CITED_PAGE, type CitedMemory, type CitedPage, cite } from '../library/citation.js';
+import { visibleItems } from '../library/items.js';
 import { readable, sees } from '../library/visibility.js';
 import { among, type Database, isSqlite } from '../platform/database/database.js';
 import { boundary } from './analysis/sentences.js';
@@ -59,15 +60,7 @@ async function loadPages(db: Database, caller: Caller, wanted: Wanted[]) {
 
 async function loadItems(db: Database, caller: Caller, wanted: Wanted[]) {
   if (!wanted.length) return [];
-  return db
-    .selectFrom('items')
-    .innerJoin('memories', 'memories.id', 'items.memory_id')
-    .leftJoin('pages', (join) =>
-      join
-        .onRef('pages.memory_id', '=', 'items.memory_id')
-        .onRef('pages.revision', '=', 'items.revision')
-        .onRef('pages.number', '=', 'items.page'),
-    )
+  return visibleItems(db, caller)
     .select([...MEMORY_COLUMNS, ...CITED_PAGE])
     .select(['items.id as item_id', 'items.type', 'items.text as written', 'span_start', 'span_end'])
     .where(
@@ -77,8 +70,6 @@ async function loadItems(db: Database, caller: Caller, wanted: Wanted[]) {
         wanted.flatMap(({ itemId }) => itemId ?? []),
       ),
     )
-    .where(among(db, 'items.type', caller.scope.types))
-    .where(readable(db, caller))
     .execute();
 }
 

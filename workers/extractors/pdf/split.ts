@@ -5,6 +5,7 @@ import type { assemble, readBatch, readOutline } from './read.js';
 
 const TASKS = 'workers/extractors/pdf/read.js';
 const BATCH_PAGES = 20;
+const LIKELY_LONG_BYTES = 200_000;
 /** pdf.js keeps every object that it has parsed, so a long book is opened anew after this many pages. */
 const ROUND_PAGES = 500;
 /** Each thread holds pdf.js and the document's fonts, and the longer the book the less memory is left for that. */
@@ -23,7 +24,9 @@ export async function extractPdf(threads: Threads, source: Source, options: Extr
   const { signal, onProgress } = options;
   const id = randomUUID();
   const readingAt = (page: number) => ({ id, source, round: Math.floor(page / ROUND_PAGES) });
-  const outline = await threads.run<typeof readOutline>(TASKS, 'readOutline', readingAt(1), { signal });
+  const open = () => threads.run<typeof readOutline>(TASKS, 'readOutline', readingAt(1), { signal });
+  // Loading pdf.js takes as long as reading a hundred pages, so a second thread does not wait for the first to have done it.
+  const [outline] = await Promise.all([open(), source.bytes.length > LIKELY_LONG_BYTES && threads.free > 0 && open()]);
   const { pageCount, marked } = outline;
   const total = Math.ceil(pageCount / BATCH_PAGES);
   const batches: string[] = [];
