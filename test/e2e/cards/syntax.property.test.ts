@@ -29,6 +29,7 @@ test('in any mix of prices and formulas, exactly the formulas are maths', () => 
 
 test.each([
   ['Em reais (R$) ou dólares (US$)', []],
+  ['Custa $5 e $$\\frac{1}{2}$$ e R$ 5', ['\\frac{1}{2}']],
   ['De R$/kg para US$/lb', []],
   ['H$_2$O e C$60$', ['_2', '60']],
   ['\\$x\\$ e `$y$`', []],

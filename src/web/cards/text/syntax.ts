@@ -9,11 +9,11 @@ const CURRENCY = /^[A-Z]\$(?!\d+\$)[\d).,;:/]|^.?\$\d[^\\^_=+]*[\s(/][A-Z]{1,2}\
 
 /**
  * Whether `$…$` is a formula rather than the stretch between two prices. As in Pandoc, a formula hugs its dollar
- * signs and no digit follows it. One that is padded on both sides passes if it could hardly be prose.
+ * signs, holds no other, and no digit follows it. One that is padded on both sides passes if it could hardly be prose.
  */
 function isFormula(before: string, span: string, after: string) {
   if (span.startsWith('$$')) return true;
-  if (/\d/.test(after) || CURRENCY.test(before + span)) return false;
+  if (/[^\\]\$./s.test(span) || /\d/.test(after) || CURRENCY.test(before + span)) return false;
   const padded = !/\p{L}/u.test(before) && /^\$\s\D.*\s\$$/s.test(span);
   return padded ? /[\\^_=]/.test(span) : /^\$\S(.*\S)?\$$/s.test(span);
 }
