@@ -1,10 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { LembraError, unavailable } from '../errors.js';
 import type { FileStore } from './store.js';
 
+const PUT_TRIES = 5;
+
+const quiet = () => {};
 const isMissing = (error: { name?: string }) => error.name === 'NoSuchKey' || error.name === 'NotFound';
 const failed = (cause: unknown): never => {
   throw unavailable('The file store', cause);
@@ -21,6 +25,7 @@ export function s3Store(address: string): FileStore {
     endpoint: origin,
     region: searchParams.get('region') ?? 'us-east-1',
     forcePathStyle: true,
+    logger: { debug: quiet, info: quiet, warn: quiet, error: quiet },
     credentials: username
       ? { accessKeyId: decodeURIComponent(username), secretAccessKey: decodeURIComponent(password) }
       : undefined,
@@ -32,11 +37,20 @@ export function s3Store(address: string): FileStore {
   return {
     async put(Key, path) {
       const ContentLength = (await stat(path)).size;
-      const Body = createReadStream(path);
-      await client
-        .putObject({ Bucket, Key, ContentLength, Body })
-        .catch(failed)
-        .finally(() => Body.destroy());
+      // A store may answer 5xx to any request, meaning "try again", and the SDK cannot send a stream twice.
+      for (let tries = 1; ; tries++) {
+        const Body = createReadStream(path);
+        try {
+          await client.putObject({ Bucket, Key, ContentLength, Body });
+          return;
+        } catch (error) {
+          const { $metadata, code } = error as { $metadata?: { httpStatusCode?: number }; code?: string };
+          if (tries === PUT_TRIES || !(($metadata?.httpStatusCode ?? 0) >= 500 || code === 'ECONNRESET')) failed(error);
+          await sleep(100 * 2 ** tries);
+        } finally {
+          Body.destroy();
+        }
+      }
     },
     async read(Key, range) {
       const Range = range && `bytes=${range.start}-${range.end}`;
