@@ -53,7 +53,8 @@ export async function startSeaweed() {
     stopSignal: 'SIGKILL',
     async probe() {
       await client.createBucket({ Bucket: 'lembra' }).catch(() => {});
-      await client.putObject({ Bucket: 'lembra', Key: 'started', Body: 'yes' });
+      // It refuses writes that come together until it has made volumes for the bucket.
+      await Promise.all([1, 2, 3, 4].map(() => client.putObject({ Bucket: 'lembra', Key: 'started', Body: 'yes' })));
     },
   }).start();
   async function stop() {
