@@ -3,6 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startStack } from './stack.js';
 
+/** Node runs no exit handler when a signal ends it, and those are what stop the servers. */
+export function exitOnSignals() {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+}
+
 /** The three servers with data that `stop` throws away. */
 export async function startScratchStack() {
   const folder = mkdtempSync(join(tmpdir(), 'lembra-services-'));

@@ -1,7 +1,7 @@
 // `npm run bench -- [NAME...] [--profile embedded|server] [--quick] [--folder DIR]`: see docs/performance.md.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { startScratchStack } from '../../dist/scripts/services/scratch.js';
+import { exitOnSignals, startScratchStack } from '../../dist/scripts/services/scratch.js';
 
 /** Each is a file that exports a function of its name. Extraction is the same code on both profiles. */
 const BENCHMARKS = ['startup', 'search', 'library', 'extraction', 'imports', 'cards', 'anki', 'web'];
@@ -20,10 +20,11 @@ if (!profiles.length || names.some((name) => !BENCHMARKS.includes(name))) {
 const figure = (value) => (value === undefined ? '' : Number(value.toPrecision(3)).toLocaleString('en'));
 
 function show({ work, ours, baseline, unit }) {
-  const compared = baseline ? `${figure(baseline)} ${unit} | ${(ours / baseline).toFixed(2)}` : ' | ';
+  const compared = baseline ? `${figure(baseline)} ${unit} | ${figure(ours / baseline)}` : ' | ';
   console.log(`| ${work} | ${figure(ours)} ${unit} | ${compared} |`);
 }
 
+exitOnSignals();
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
 for (const profile of profiles) {
   const stack = profile === 'server' ? await startScratchStack() : undefined;
