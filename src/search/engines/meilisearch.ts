@@ -44,7 +44,9 @@ function ladder(probes: Probe[]) {
 }
 
 export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUid: string): Engine {
-  const client = (timeout: number) => new Meilisearch({ host: meiliUrl, apiKey: meiliKey, timeout });
+  // A compressed reply is written in two parts, and TCP then holds the second back for 40 ms.
+  const requestInit = { headers: { 'accept-encoding': 'identity' } };
+  const client = (timeout: number) => new Meilisearch({ host: meiliUrl, apiKey: meiliKey, timeout, requestInit });
   const [reader, writer] = [client(READ_MS), client(WRITE_MS)];
   const index = writer.index(indexUid);
   const fail = (cause: unknown): never => {
