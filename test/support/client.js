@@ -1,13 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
+// From the build, since the benchmarks load this file in plain Node.
+export { freePort } from '../../dist/scripts/services/daemon.js';
 
 /** Calls a running Lembra as its users' programs do. Each reply is `{status, headers, text, body}`. */
 export function clientOf(url) {
