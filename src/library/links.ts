@@ -15,16 +15,21 @@ export interface Link {
   playlistId?: string;
 }
 
-export function parseLink(text: string): Link {
-  const given = text.trim();
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) throw invalid('A link must start with http:// or https://.');
-  if (url.username || url.password) throw invalid('A link must not hold a user name or a password.');
-  if (given.length > MAX_LINK_LENGTH) throw invalid(`A link may have at most ${MAX_LINK_LENGTH} characters.`);
-  return youtubeLink(url) ?? pageLink(url);
+function faultOf(link: string) {
+  const url = URL.canParse(link) ? new URL(link) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) return 'must start with http:// or https://';
+  if (url.username || url.password) return 'must not hold a user name or a password';
+  return link.length > MAX_LINK_LENGTH ? `may have at most ${MAX_LINK_LENGTH} characters` : undefined;
 }
 
-const invalid = (message: string) => new LembraError('invalid_argument', message);
+export const isImportable = (link: string) => !faultOf(link);
+
+export function parseLink(text: string): Link {
+  const fault = faultOf(text.trim());
+  if (fault) throw new LembraError('invalid_argument', `A link ${fault}.`);
+  const url = new URL(text.trim());
+  return youtubeLink(url) ?? pageLink(url);
+}
 
 function pageLink(url: URL): Link {
   // URLSearchParams would spell the remaining parameters anew, and a signed link would stop working.

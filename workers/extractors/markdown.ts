@@ -1,4 +1,4 @@
-import { marked } from 'marked';
+import { Marked } from 'marked';
 import { clean } from './clean.js';
 import type { Extraction, TextSource } from './extraction.js';
 import { sections } from './sections.js';
@@ -10,7 +10,7 @@ const FORMULA = /^\$\$[^$]+\$\$|^\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)/;
 const HTML_TAG =
   /^<(?:!--|\/?(?:a|abbr|b|blockquote|br|center|code|d[dlt]|del|details|div|em|fig\w+|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|picture|pre|s|script|section|small|source|span|strike|strong|style|su[bp]|summary|svg|t[dhr]|table|tbody|thead|u|video)[\s/>])/i;
 
-marked.use({
+const marked = new Marked({
   // Stars and underscores in a formula are not emphasis, and `List<String>` is not a tag.
   extensions: [
     {
@@ -24,8 +24,12 @@ marked.use({
     },
   ],
   renderer: { html: ({ text }) => (HTML_TAG.test(text.trimStart()) ? text : text.replaceAll('<', '&lt;')) },
-  // A footnote of one word has the shape of a link's definition, which is not shown.
-  tokenizer: { def: (rest) => (rest.startsWith('[^') ? undefined : false) },
+  tokenizer: {
+    // A footnote of one word has the shape of a link's definition, which is not shown.
+    def: (rest) => (rest.startsWith('[^') ? undefined : false),
+    // Struck-out text is left out, and single tildes more often mark a range or a subscript: `10~20`, `H~2~O`.
+    del: (rest) => (rest.startsWith('~~') ? false : undefined),
+  },
 });
 
 export function read(source: TextSource): Extraction {

@@ -17,6 +17,12 @@ test('WebVTT gives its words without tags, names or comments, and the second of 
   ]);
 });
 
+test('a number that ends an unnamed cue is kept', () => {
+  const vtt =
+    'WEBVTT\n\n00:01.000 --> 00:02.000\nIt was in\n1885\n\n00:03.000 --> 00:04.000\n42\n\n00:05.000 --> 00:06.000\nEnd';
+  expect(pagesOf(vtt)[0].text).toBe('It was in 1885 42 End');
+});
+
 test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['no blank line between cues', (text) => text.replaceAll('\n\n', '\n')],

@@ -73,6 +73,17 @@ test('Markdown loses its syntax but not its formulas, angle brackets or footnote
   });
 });
 
+test('in Markdown only double tildes strike text out', async () => {
+  expect(await texts('H~2~O, de 10~20 a 30~40 ~~meses~~ dias', { name: 'a.md' })).toEqual([
+    'H~2~O, de 10~20 a 30~40 dias',
+  ]);
+});
+
+test('text in UTF-8 is read as such, whatever charset it quotes', async () => {
+  const note = 'Use <meta charset="iso-8859-1"> na seção.';
+  expect(await texts(note)).toEqual([note]);
+});
+
 test('a form feed ends a page of text, and a last one adds none', async () => {
   expect(await texts('One\r\nline\f\fThre\u0301e\0\f\n')).toEqual(['One\nline', '', 'Thrée']);
 });
@@ -98,6 +109,11 @@ describe('lists of links', () => {
       links: ['https://a.test/', 'https://b.test/'],
     });
     expect((await read('https://a.test/ explains it')).kind).toBe('text');
+  });
+
+  test('a link that cannot be imported does not spoil the others', async () => {
+    const list = 'https://a.test/,https://b.test/\nhttps://me:secret@c.test/\nhttp://\nhttps://d.test/';
+    expect(await read(list)).toEqual({ links: ['https://a.test/', 'https://b.test/', 'https://d.test/'] });
   });
 
   test('more links than the limit are refused', async () => {

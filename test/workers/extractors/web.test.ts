@@ -93,6 +93,11 @@ test('an article about such pages is not taken for one', async () => {
   expect((await read(page)).kind).toBe('web');
 });
 
+test('a list of very many items is read whole', async () => {
+  const text = await textOf(`<ul>${'<li>item'.repeat(150_000)}</ul>`);
+  expect(text.match(/^item$/gm)).toHaveLength(150_000);
+});
+
 test('the charset comes from HTTP, from the page, or from the bytes themselves', async () => {
   const sentence = 'A memória não é uma gravação: é uma reconstrução, com “lacunas”.';
   const windows1252 = (html) => Buffer.from(html.replace('“', '\x93').replace('”', '\x94'), 'latin1');

@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import type { LinkList, TextSource } from '../extraction.js';
 import { linkList } from './list.js';
 
-/** The file that every browser exports. Bookmarklets and the browser's own pages are passed over. */
+/** The file that every browser exports. */
 export function read({ text }: TextSource): LinkList {
   const addresses: string[] = [];
   new Parser({

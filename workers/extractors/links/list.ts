@@ -1,3 +1,4 @@
+import { isImportable } from '../../../src/library/links.js';
 import { LembraError } from '../../../src/platform/errors.js';
 import { MAX_LINKS } from '../../../src/platform/limits.js';
 import type { LinkList, TextSource } from '../extraction.js';
@@ -5,10 +6,11 @@ import { checkCount } from '../refusals.js';
 
 /** A text that is only links, typed or saved from a spreadsheet's column. */
 export const read = ({ text }: TextSource) =>
-  linkList(text.split(/[\s"]+/).map((word) => word.replace(/[,;]{1,20}$/, '')));
+  linkList(text.split(/[\s"]+|[,;](?=https?:\/\/)/i).map((word) => word.replace(/[,;]{1,20}$/, '')));
 
+/** What cannot be imported, such as a bookmarklet or a link with a password in it, is passed over. */
 export function linkList(candidates: string[]): LinkList {
-  const links = [...new Set(candidates.filter((link) => /^https?:\/\//i.test(link)))];
+  const links = [...new Set(candidates.filter(isImportable))];
   if (!links.length) throw new LembraError('empty_source', 'There are no links to web pages in this file.');
   checkCount(links.length, MAX_LINKS, 'links');
   return { links };

@@ -5,8 +5,10 @@ import type { Extraction, TextSource } from '../extraction.js';
 import { sectionEnd } from '../sections.js';
 
 const TIME = String.raw`((?:\d+:)?\d\d?:\d\d?(?:[.,]\d+)?)`;
+/** A number that follows a cue's words directly, and has a blank line after it, is the last of those words. */
+const CUE_NUMBER = String.raw`\d+[ \t]*\n|(?<!.\n)\d+[ \t]*\n\n`;
 /** Cues are found by their timings, since real files leave out the blank line between two or put one inside. */
-const TIMING = new RegExp(String.raw`^(?:\d+[ \t]*\n{1,2})?[ \t]*${TIME}[ \t]*-->[ \t]*${TIME}.*`, 'm');
+const TIMING = new RegExp(String.raw`^(?:${CUE_NUMBER})?[ \t]*${TIME}[ \t]*-->[ \t]*${TIME}.*`, 'm');
 const MARKUP = /<\/?(?:[biu]|c|v|lang|ruby|font|span)(?:[. ][^<>]*)?>|<rt>[^<]*<\/rt>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 /** A cue repeats its neighbour's lines only if it follows at once. Later, the speaker has said them again. */
 const ROLLING_GAP_SECONDS = 0.1;

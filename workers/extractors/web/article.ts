@@ -62,9 +62,9 @@ const isLandmark = ({ element }: Box) =>
 
 /** From the first block kept, or the headings just above it, to the last. */
 function stretch(blocks: TextBlock[], kept: Set<number>) {
-  let from = Math.min(...kept);
+  let from = blocks.findIndex((_, i) => kept.has(i));
   while (blocks[from - 1]?.level) from--;
-  return { from, to: Math.max(...kept) + 1 };
+  return { from, to: blocks.findLastIndex((_, i) => kept.has(i)) + 1 };
 }
 
 /** A row of links, such as `Home | Index | Next`. */
