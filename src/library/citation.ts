@@ -1,5 +1,6 @@
 import type { Tables } from '../platform/database/database.js';
 import type { Cue } from './page.js';
+import type { Span } from './window.js';
 
 export interface Citation {
   /** Ready to print. */
@@ -36,7 +37,7 @@ export interface Spot {
   /** A passage's address or an item's id. */
   id: string;
   page?: CitedPage;
-  span?: { start: number; end: number };
+  span?: Span;
   /** False for a caller who may not read the source's own words: its headings and text fragments are among them. */
   quotes: boolean;
 }
@@ -91,7 +92,7 @@ const FRAGMENT_WORDS = 4;
  * A text fragment from the passage's first words to its last. Each end must lie within one block of the page, and
  * the heading's anchor goes before it, for a browser that cannot find the words.
  */
-function fragment(page: CitedPage, span?: Spot['span']) {
+function fragment(page: CitedPage, span?: Span) {
   const anchor = `#${encodeURIComponent(page.anchor?.toWellFormed() ?? '')}`;
   const lines = span
     ? page.text

@@ -46,7 +46,7 @@ export async function importListed(
   const owner = actAsOwner(list.owner_id);
   const accepted: Forwarded[] = [];
   for (const { link, delay } of links) {
-    const admitted = await admit(within, owner, describeLink(link), { lane: 'fetch', delay });
+    const admitted = await admit(within, owner, describeLink(link), { lane: 'fetch', delay, listed: true });
     // A list that names itself is not its own member.
     if (admitted.memoryId !== list.id) accepted.push({ ...admitted, link });
   }

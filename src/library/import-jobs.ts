@@ -1,6 +1,5 @@
 import type { Updateable } from 'kysely';
-import type { Tables } from '../platform/database/database.js';
-import { transact } from '../platform/database/database.js';
+import { type Tables, transact } from '../platform/database/database.js';
 import type { Platform } from '../platform/platform.js';
 import { addJob, cancelJobs, type Ticket } from '../platform/queue/jobs.js';
 import type { MemoryRow } from './memories.js';
@@ -11,13 +10,14 @@ export interface Upload {
   hash: string;
   name: string;
   contentType?: string;
-  /** Where it came from after redirects, and the title that its site gave beside it. */
-  url?: string;
+  /** The title that its site gave beside it. */
   title?: string;
 }
 
 export interface ImportPayload {
   password?: SealedPassword;
+  /** The link came from a list. */
+  listed?: boolean;
 }
 
 /** The platform inside one transaction, with the tickets to offer once it commits. */
@@ -38,13 +38,12 @@ export interface Step extends ImportPayload {
 
 /** Makes `step` the one job of a memory, in place of any other. */
 export async function queueStep(within: Importing, memory: Pick<MemoryRow, 'id' | 'owner_id'>, step: Step) {
-  const { lane, delay, password, change } = step;
+  const { lane, delay, change, ...payload } = step;
   await cancelJobs(within.db, memory.id);
   await within.db
     .updateTable('memories')
     .set({ status: 'queued', stage: lane, progress: 0, error_code: null, error_message: null, ...change })
     .where('id', '=', memory.id)
     .execute();
-  const payload: ImportPayload = { password };
   within.tickets.push(await addJob(within, { lane, ownerId: memory.owner_id, subject: memory.id, payload, delay }));
 }

@@ -35,7 +35,7 @@ interface Newcomer {
   key: ['link_key' | 'file_key', string];
 }
 
-export const titleOfFile = (name: string) => name.replace(/(?<=.)\.[a-z][a-z0-9]{1,7}$/i, '');
+const titleOfFile = (name: string) => name.replace(/(?<=.)\.[a-z][a-z0-9]{1,7}$/i, '');
 
 /** Whoever looks for a twin and then writes a key holds this, so that two arrivals at once make one memory. */
 export const lockLibrary = (tx: Database, ownerId: string) => lock(tx, `library:${ownerId}`);
@@ -62,15 +62,16 @@ export async function admit(
   await lockLibrary(db, owner.ownerId);
   const twin = await findTwin(db, owner, column, key);
   const memory = twin ?? { id: randomId(10), owner_id: owner.ownerId };
+  const named = options.title ? { ...titleColumns(options.title), titled: 1 } : undefined;
   if (!twin) {
-    const named = { ...titleColumns(options.title ?? title), titled: options.title ? 1 : 0 };
+    const row = { ...memory, ...newcomer, ...titleColumns(title), [column]: key, created_at: clock() };
     await db
       .insertInto('memories')
-      .values({ ...memory, ...newcomer, ...named, [column]: key, status: 'queued', created_at: clock() })
+      .values({ ...row, status: 'queued' })
       .execute();
   }
   const fresh = !twin || twin.status === 'failed' || Boolean(options.supersedes?.(twin));
-  if (fresh) await queueStep(within, memory, step);
+  if (fresh) await queueStep(within, memory, { ...step, change: { ...step.change, ...named } });
   if (options.collection)
     await appendMembers(db, (await ensureCollection(within, owner, options.collection)).id, [memory.id]);
   return { memoryId: memory.id, duplicate: !fresh };
@@ -96,7 +97,7 @@ export async function importFile(
   const upload = await keep(platform, owner, file);
   const password = await sealPassword(platform, owner.ownerId, options.password);
   const supersedes = (twin: MemoryRow) => uploadOf(twin)?.hash !== file.hash;
-  const step: Step = { lane: 'extract', password, change: { upload } };
+  const step: Step = { lane: 'extract', password, change: { upload, file_key: options.url ? null : file.hash } };
   return importing(platform, (within) => admit(within, owner, newcomer, step, { ...options, supersedes }));
 }
 

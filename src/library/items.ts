@@ -10,6 +10,7 @@ import { after, pageOf } from './cursor.js';
 import { noteChange } from './outbox.js';
 import { requirePage } from './pages.js';
 import { readable, requireMemory, sees } from './visibility.js';
+import type { Span } from './window.js';
 
 export const MAX_ITEM_TEXT = 20_000;
 
@@ -23,7 +24,7 @@ export interface Item {
   highlight?: string;
   revision: number | null;
   page: number | null;
-  span: { start: number; end: number } | null;
+  span: Span | null;
   done: boolean;
   createdAt: string;
   citation: Citation;
@@ -38,6 +39,9 @@ export interface ItemFilter {
   cursor?: string;
   limit: number;
 }
+
+export const spanOf = ({ span_start: start, span_end: end }: Record<'span_start' | 'span_end', number | null>) =>
+  start === null || end === null ? undefined : { start, end };
 
 /** The items that the caller may read, each joined to its memory and to its page, if it has one. */
 export const visibleItems = (db: Database, caller: Caller) =>
@@ -75,8 +79,7 @@ export async function listItems(
   const quotes = sees(caller, 'content');
   const items = rows.map((row): Item => {
     const page = row.number === null ? undefined : (row as CitedPage);
-    const span =
-      row.span_start === null || row.span_end === null ? undefined : { start: row.span_start, end: row.span_end };
+    const span = spanOf(row);
     return {
       id: row.id,
       memoryId: row.memory_id,
@@ -107,7 +110,7 @@ export interface NewItem {
   text: string;
   page?: number;
   revision?: number;
-  span?: { start: number; end: number };
+  span?: Span;
 }
 
 const blank = () => new LembraError('invalid_argument', 'An item needs a text, or a passage to mark.');

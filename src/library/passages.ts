@@ -6,6 +6,7 @@ import { type Citation, cite } from './citation.js';
 import { requireItem } from './items.js';
 import { pagesOf } from './pages.js';
 import { requireMemory, requireType } from './visibility.js';
+import type { Span } from './window.js';
 
 type Place = Pick<Platform, 'db' | 'settings'>;
 
@@ -19,7 +20,7 @@ export interface Addressed {
   /** All null for an item on the memory as a whole. */
   revision: number | null;
   page: number | null;
-  span: { start: number; end: number } | null;
+  span: Span | null;
 }
 
 /** What an address points at, with the scope checked anew. Throws the reason if it cannot be read. */

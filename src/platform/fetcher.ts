@@ -47,8 +47,13 @@ export function createFetcher(
       if (request.method !== 'HEAD') watch.checkSize(Number(reply.headers.get('content-length')));
       if (!reply.body) watch.end();
       const body = reply.body && watched(reply.body.getReader(), watch);
-      const response = new Response(body, { status: reply.status, headers: [...reply.headers] });
-      return Object.defineProperties(response, { url: { value: reply.url }, redirected: { value: reply.redirected } });
+      // The constructor takes no address, and no status above 599, which some sites send.
+      const response = new Response(body, { status: Math.min(reply.status, 599), headers: [...reply.headers] });
+      return Object.defineProperties(response, {
+        status: { value: reply.status },
+        url: { value: reply.url },
+        redirected: { value: reply.redirected },
+      });
     } catch (error) {
       throw watch.fail(error);
     }

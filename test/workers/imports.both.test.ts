@@ -6,6 +6,7 @@ import { afterAll, expect, test } from 'vitest';
 import { openPassword, sealPassword } from '../../src/library/passwords.js';
 import { checkIndex } from '../../src/search/maintenance.js';
 import { startApp } from '../support/app.js';
+import { highlight, pdf } from '../support/documents.js';
 
 const app = await startApp({ LEMBRA_ALLOW_PRIVATE_HOSTS: '127.0.0.1' });
 const routes = new Map();
@@ -107,6 +108,52 @@ test('a list of links becomes a collection, in its order', async () => {
   const { forwardedTo } = await user.importFile('Leituras.txt', links.join('\n'));
   const memories = await Promise.all(forwardedTo.map(({ memoryId }) => user.settled(memoryId)));
   expect(memories).toMatchObject(['Um', 'Dois'].map((title) => ({ title, collections: [{ name: 'Leituras' }] })));
+});
+
+test('a list cannot take the place of a memory, whose text and items stay', async () => {
+  const user = await app.newUser();
+  const { id } = await user.importFile('aula.txt', prose('marés'));
+  await user.api('POST /items', { memoryId: id, text: 'Rever.' });
+  await app.upload(user.key, `PUT /memories/${id}/file`, 'links.txt', publish('/mar', article('Mar', prose('mares'))));
+  expect(await user.settled(id)).toMatchObject({ status: 'failed', error: { code: 'conflict' }, revision: 1 });
+  expect((await user.api('GET /items')).body.items).toMatchObject([{ text: 'Rever.' }]);
+});
+
+test('lists that name each other are followed one step', async () => {
+  const user = await app.newUser();
+  const first = publish('/first.txt', (reply) => reply.end(second));
+  const second = publish('/second.txt', (reply) => reply.end(first));
+  const { forwardedTo } = await user.importLink(first);
+  expect((await user.settled(forwardedTo[0].memoryId)).error?.message).toContain('another list');
+});
+
+test('a file that stands for a failed link takes the title given with it', async () => {
+  const user = await app.newUser();
+  const url = publish('/members', (reply) => reply.writeHead(403).end());
+  const { id } = await user.importLink(url);
+  expect(await user.importFile('a.txt', prose('sócios'), { url, title: 'Aula 7' })).toMatchObject({
+    id,
+    title: 'Aula 7',
+  });
+});
+
+test('a file that a link no longer stands for is a memory of its own', async () => {
+  const user = await app.newUser();
+  const url = publish('/draft.txt', (reply) => reply.end(prose('rascunhos')));
+  const { id } = await user.importLink(url);
+  await user.importFile('final.txt', prose('versões'), { url });
+  expect((await user.importFile('draft.txt', prose('rascunhos'))).id).not.toBe(id);
+  expect(await app.search(user.token, 'versões')).toMatchObject([{ memoria_id: id }]);
+});
+
+test('reading a PDF again does not bring back a highlight that its owner deleted', async () => {
+  const user = await app.newUser();
+  const { id } = await user.importFile('a.pdf', await pdf([['A line worth marking.', highlight(0)]]));
+  const [item] = (await user.api('GET /items')).body.items;
+  await user.api(`DELETE /items/${item.id}`);
+  await user.api(`POST /memories/${id}/retry`);
+  await user.settled(id);
+  expect((await user.api('GET /items')).body.items).toEqual([]);
 });
 
 test('a memory removed at any moment of its import leaves nothing searchable, and stalls nothing', async () => {

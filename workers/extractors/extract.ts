@@ -3,16 +3,14 @@ import type { Threads } from '../../src/platform/threads.js';
 import type { Extraction, ExtractOptions, LinkList, Source } from './extraction.js';
 import type { readSource } from './formats.js';
 import { extractPdf, isPdf } from './pdf/split.js';
-import { sharedSource } from './shared-source.js';
 
 /** Reads a source of any kind. This runs on the API's thread, and only hands the work to `threads`. */
 export async function extract(
   threads: Threads,
-  given: Source,
+  source: Source,
   options: ExtractOptions,
 ): Promise<Extraction | LinkList> {
-  if (!given.bytes.length) throw new LembraError('empty_source', 'This file is empty.');
-  const source = await sharedSource(given);
+  if (!source.bytes.length) throw new LembraError('empty_source', 'This file is empty.');
   const result = isPdf(source.bytes)
     ? await extractPdf(threads, source, options)
     : await threads.run<typeof readSource>('workers/extractors/formats.js', 'readSource', source, {

@@ -1,13 +1,13 @@
 import type { Page } from '../../src/library/page.js';
+import type { Span } from '../../src/library/window.js';
 import type { SourceKind } from '../../src/platform/database/tables/library.js';
 
 /** A file to read. Its kind is told from the bytes; the name only breaks ties between kinds of plain text. */
 export interface Source {
-  /** May lie in a SharedArrayBuffer, and must not be changed or detached. */
+  /** In a SharedArrayBuffer, or every task copies them. They must not be changed or detached. */
   bytes: Uint8Array;
   name: string;
-  /** Where it was fetched from, and the `Content-Type` that it came with. */
-  url?: string;
+  /** The HTTP header that it came with. */
   contentType?: string;
   password?: string;
 }
@@ -15,7 +15,7 @@ export interface Source {
 /** A highlight or comment found in the file. `span` is the highlighted run of that page's text. */
 export interface Annotation {
   page: number;
-  span?: { start: number; end: number };
+  span?: Span;
   /** The comment; empty for a bare highlight. */
   text: string;
 }

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Threads } from '../../src/platform/threads.js';
 import type { Source } from './extraction.js';
 import type { readPage } from './scans/read-page.js';
-import { sharedSource } from './shared-source.js';
 
 /** Each holds an engine of its own, of some 300 MB. */
 const MOST_AT_ONCE = 2;
@@ -13,11 +12,11 @@ const MOST_AT_ONCE = 2;
  */
 export async function* readScannedPages(
   threads: Threads,
-  given: Source,
+  source: Source,
   pages: number[],
   { signal }: { signal: AbortSignal },
 ): AsyncIterable<{ page: number; text: string }> {
-  const reading = { id: randomUUID(), source: await sharedSource(given) };
+  const reading = { id: randomUUID(), source };
   const atOnce = Math.max(1, Math.min(MOST_AT_ONCE, threads.size - 1));
   const read = async (page: number) => {
     const module = 'workers/extractors/scans/read-page.js';

@@ -1,6 +1,7 @@
 import type { Upload } from '../../src/library/import-jobs.js';
 import { uploadOf } from '../../src/library/imports.js';
 import { requireOwned } from '../../src/library/memories.js';
+import { LembraError } from '../../src/platform/errors.js';
 import { syncIndex } from '../../src/search/indexing.js';
 import { extract } from '../extractors/extract.js';
 import { expandList } from './lists.js';
@@ -13,7 +14,12 @@ export const extractHandler = importHandler(async (step, memory) => {
   if (memory.stage !== 'index') {
     const onProgress = (fraction: number) => step.report('extract', fraction);
     const found = await extract(services.threads, await step.source(memory), { signal, onProgress });
-    if ('links' in found) return expandList(step, memory, found);
+    if ('links' in found) {
+      // Lists that name each other would be followed without end.
+      if (step.payload.listed)
+        throw new LembraError('unknown_format', 'This is another list of links. Import it by itself.');
+      return expandList(step, memory, found);
+    }
     await saveRevision(step, memory, uploadOf(memory) as Upload, found);
   }
   await syncIndex(services, memory.id);

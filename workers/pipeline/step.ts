@@ -19,11 +19,11 @@ const PROGRESS_MS = 400;
 
 /** One job of one memory's import. All that it writes goes through `commit`, so a removal stops it cleanly. */
 export class ImportStep {
-  readonly #payload: ImportPayload;
+  readonly payload: ImportPayload;
   #reportedAt = 0;
 
   constructor(readonly run: Run) {
-    this.#payload = JSON.parse(run.job.payload);
+    this.payload = JSON.parse(run.job.payload);
   }
 
   get owner() {
@@ -61,18 +61,18 @@ export class ImportStep {
     const upload = uploadOf(memory);
     if (!upload) throw new LembraError('not_found', 'This memory has no stored file. Import it again.');
     const bytes = await loadFile(services.files, fileKey(memory.owner_id, 'originals', upload.hash));
-    const password = await openPassword(services, memory.owner_id, this.#payload.password);
-    return { bytes, name: upload.name, url: upload.url, contentType: upload.contentType, password };
+    const password = await openPassword(services, memory.owner_id, this.payload.password);
+    return { bytes, name: upload.name, contentType: upload.contentType, password };
   }
 
   /** Passes the import, and its password, to the next lane. */
   handOver(within: Importing, memory: MemoryRow, lane: 'extract' | 'ocr', change?: Change) {
-    return queueStep(within, memory, { lane, change, password: this.#payload.password });
+    return queueStep(within, memory, { lane, change, ...this.payload });
   }
 
   /** Ends the import. The password goes first, so that it is gone by the time anybody is told. */
   async end(work: (within: Importing) => Promise<unknown>) {
-    await forgetPassword(this.run.services, this.run.job.owner_id, this.#payload.password);
+    await forgetPassword(this.run.services, this.run.job.owner_id, this.payload.password);
     await this.commit(async (within) => {
       await work(within);
       await finishJob(within.db, this.run.job);

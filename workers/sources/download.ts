@@ -1,6 +1,8 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { parseLink } from '../../src/library/links.js';
 import { createFetcher } from '../../src/platform/fetcher.js';
+import type { Bytes } from '../../src/platform/files/save.js';
+import { plainFileName } from '../../src/platform/files/transfer.js';
 import { VERSION } from '../../src/platform/package.js';
 import type { Settings } from '../../src/platform/settings.js';
 import { Threads } from '../../src/platform/threads.js';
@@ -10,10 +12,8 @@ import { youtubeFetcher } from './youtube-fetch.js';
 import type { listPlaylist } from './youtube-playlist.js';
 
 export interface Download {
-  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  body: Bytes;
   name: string;
-  /** Where the redirects ended. */
-  url: string;
   contentType?: string;
   title?: string;
 }
@@ -30,7 +30,7 @@ export async function download(settings: Settings, link: string, signal: AbortSi
   if (!videoId) return downloadFile(settings, url, signal);
   const { fetchCaptions } = await import('./youtube-video.js');
   const { title, webVtt } = await fetchCaptions(youtubeFetcher(settings.youtubeUrl, signal), videoId);
-  return { body: [Buffer.from(webVtt)], name: `${videoId}.vtt`, url, contentType: 'text/vtt; charset=utf-8', title };
+  return { body: [Buffer.from(webVtt)], name: `${videoId}.vtt`, contentType: 'text/vtt; charset=utf-8', title };
 }
 
 /** The library would hold up the event loop while it loads, and stay in memory, so it gets a thread for the while. */
@@ -53,14 +53,18 @@ async function downloadFile(settings: Settings, url: string, signal: AbortSignal
   }
   return {
     body: (response.body as AsyncIterable<Uint8Array> | null) ?? [],
-    name: fileName(response.headers.get('content-disposition') ?? '', final),
-    url: parseLink(final.href).url,
+    name: await fileName(response.headers.get('content-disposition') ?? '', final),
     contentType: response.headers.get('content-type') ?? undefined,
   };
 }
 
-function fileName(disposition: string, { pathname, host }: URL) {
-  const given = disposition.match(/filename\*=utf-8'[^']*'([^;]+)/i) ?? disposition.match(/filename="?([^";]+)/i);
-  const path = percentDecode(given?.[1] ?? pathname);
-  return path.split(/[/\\]/).findLast(Boolean) ?? host;
+async function fileName(header: string, { pathname, host }: URL) {
+  // A header arrives as one character for each byte, and sites write names in it in their own encoding.
+  const disposition = /[^ -~]/.test(header)
+    ? (await import('../../src/platform/decode.js')).decode(Buffer.from(header, 'latin1'))
+    : header;
+  const given = [/filename\*=utf-8'[^']*'([^;]+)/i, /filename="([^"]+)/i, /filename=([^";]+)/i]
+    .map((pattern) => disposition.match(pattern)?.[1])
+    .find(Boolean);
+  return plainFileName(percentDecode(given ?? pathname)) || host;
 }

@@ -2,6 +2,14 @@ import type { Readable } from 'node:stream';
 import type { Settings } from '../settings.js';
 import { type Bytes, spool, withScratch } from './save.js';
 
+/** The last part of a path, as text that any database takes. */
+export const plainFileName = (path: string) =>
+  (path.split(/[/\\]/).findLast(Boolean) ?? '')
+    .replace(/\p{Cc}/gu, '')
+    .normalize('NFC')
+    .slice(-255)
+    .toWellFormed();
+
 /** A file that a caller sent, waiting on this machine's disk. Being a class, it cannot be forged in JSON. */
 export class ReceivedFile {
   readonly name: string;
@@ -12,11 +20,7 @@ export class ReceivedFile {
     readonly hash: string,
     readonly size: number,
   ) {
-    this.name =
-      (name.split(/[/\\]/).at(-1) ?? '')
-        .replace(/\p{Cc}/gu, '')
-        .normalize('NFC')
-        .slice(-255) || 'file';
+    this.name = plainFileName(name) || 'file';
   }
 }
 

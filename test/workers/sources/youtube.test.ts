@@ -31,7 +31,6 @@ test.each([{ format: 'srv3' }, { format: 'classic' }, { pageOnly: true }])(
     const { id, ...found } = await watch({ title: 'Aula 1', tracks: [{ language: 'pt', cues }], ...kind });
     expect(found).toMatchObject({
       title: 'Aula 1',
-      url: `https://www.youtube.com/watch?v=${id}`,
       pages: [
         {
           text: 'Tom & Jerry a < b --> c',
