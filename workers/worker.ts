@@ -3,9 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Services } from '../src/connectors/services.js';
 import { MINUTE, SECOND } from '../src/platform/clock.js';
 import type { Lane } from '../src/platform/database/tables/platform.js';
-import { randomId } from '../src/platform/ids.js';
-import { liveLeases, tryLease } from '../src/platform/leases.js';
 import { LANES } from '../src/platform/queue/jobs.js';
+import { announceWorker } from '../src/platform/queue/presence.js';
 import { repeat } from '../src/platform/repeat.js';
 import { catchUpIndex } from '../src/search/indexing.js';
 import { Sidings } from './pipeline/sidings.js';
@@ -22,18 +21,12 @@ const HANDLERS: Record<Lane, () => Promise<Handler>> = {
 /** On a signal to stop, how long jobs get to finish before they are handed back. */
 const GRACE_MS = 5 * SECOND;
 
-export interface WorkerOptions {
+interface WorkerOptions {
   lanes?: readonly Lane[];
   /** Jobs at once, in each lane. */
   concurrency?: number;
   /** A worker that a command starts for its own imports leaves the chores to those that stay. */
   passing?: boolean;
-}
-
-/** The lanes that some live process works on. */
-export async function staffedLanes(services: Services) {
-  const names = await liveLeases(services, 'worker:');
-  return LANES.filter((lane) => names.some((name) => name.split(':').includes(lane)));
 }
 
 /** Starts taking jobs. The function returned stops: it finishes the jobs under way, or hands them back. */
@@ -42,7 +35,7 @@ export async function startWorker(services: Services, { lanes = LANES, concurren
   const usual: Record<Lane, number> = { fetch: 8, extract: 2 * threads.size, ocr: 1, fit: 1 };
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const presence = await tryLease(services, ['worker', ...lanes, randomId()].join(':'));
+  const presence = await announceWorker(services, lanes);
   const sidings = new Sidings();
   const stops = await Promise.all(
     lanes.map((lane) =>

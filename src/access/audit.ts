@@ -4,7 +4,7 @@ import { among, batches, type Database, type Tables, transact } from '../platfor
 import type { Log } from '../platform/log.js';
 import type { Caller } from './caller.js';
 
-export const AUDIT_DAYS = 90;
+const AUDIT_DAYS = 90;
 /** Calls with no valid credential, or over their limit, cost the caller nothing: only the newest are kept. */
 export const TURNED_AWAY_ROWS = 10_000;
 const FLUSH_MS = 200;
@@ -17,10 +17,12 @@ export class AuditLog {
   #waiting: Row[] = [];
   #timer?: NodeJS.Timeout;
   #writing: Promise<void> = Promise.resolve();
+  onRefusal?: (reason: string) => void;
 
   constructor(private readonly place: { db: Database; log: Log }) {}
 
   record(row: Row) {
+    if (row.reason) this.onRefusal?.(row.reason);
     if (this.#waiting.length < MOST_WAITING) this.#waiting.push(row);
     this.#schedule();
   }

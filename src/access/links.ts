@@ -9,7 +9,7 @@ import { type Account, findAccount, firstAccount, normalEmail, UNCLAIMED_EMAIL }
 import { claimSecret } from './claim.js';
 import { hashSecret } from './secrets.js';
 
-export type LinkKind = 'claim' | 'invite' | 'reset';
+type LinkKind = 'claim' | 'invite' | 'reset';
 
 const LIFETIME = { invite: 7 * DAY, reset: HOUR };
 

@@ -5,12 +5,13 @@ import { saveWhole } from '../care/bundle.js';
 import { deleteAccount } from '../care/deletion.js';
 import { chooseAccount } from '../connectors/accounts.js';
 import { LembraError } from '../platform/errors.js';
-import { checkFile } from './inputs.js';
+import { checkFile, checkTarget } from './files.js';
 import { type Options, print } from './output.js';
 import { asUser, withServices } from './session.js';
 
 export const exportAccount = (flags: Options, file: string) =>
   asUser(flags, async (services, owner) => {
+    await checkTarget(file);
     await saveWhole(writeArchive(services, owner), file);
     print(flags, { file }, `Wrote ${file}, a .tar.gz file.`);
   });

@@ -4,12 +4,13 @@ import { restoreBackup } from '../care/restore.js';
 import { asLembraError } from '../platform/errors.js';
 import { sizeInWords } from '../platform/limits.js';
 import { reindex } from '../search/maintenance.js';
-import { unreadable } from './inputs.js';
+import { checkFile, checkTarget } from './files.js';
 import { type Options, print, tell } from './output.js';
 import { withServices } from './session.js';
 
 export const backup = (flags: Options, file: string) =>
   withServices(async (services) => {
+    await checkTarget(file);
     const { rows, files } = await backUp(services, file);
     const { size } = await stat(file);
     print(
@@ -21,7 +22,7 @@ export const backup = (flags: Options, file: string) =>
 
 export const restore = (flags: Options, file: string) =>
   withServices(async (services) => {
-    await stat(file).catch(unreadable);
+    await checkFile(file, Number.POSITIVE_INFINITY);
     const { rows } = await restoreBackup(services, file);
     tell('The records and files are in place. Building the index.');
     const indexed = await reindex(services).then(

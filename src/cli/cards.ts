@@ -1,15 +1,13 @@
-import { open, rename, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { Caller } from '../access/caller.js';
 import { exportCardFile } from '../cards/files/export.js';
 import { importCardFile } from '../cards/files/import.js';
 import { CARD_FORMATS } from '../cards/files/parcel.js';
 import { openWorkspace } from '../cards/workspaces.js';
+import { saveWhole } from '../care/bundle.js';
 import type { Services } from '../connectors/services.js';
 import { LembraError } from '../platform/errors.js';
-import { receiveFile } from '../platform/files/transfer.js';
-import { checkFile, unreadable } from './inputs.js';
+import { checkTarget, withLocalFile } from './files.js';
 import { type Options, print } from './output.js';
 import { asUser } from './session.js';
 
@@ -19,13 +17,9 @@ const workspaceOf = ({ db }: Services, owner: Caller, { workspace }: Flags) =>
   openWorkspace(db, owner, workspace?.toLowerCase());
 
 export async function importCards(flags: Flags, path: string) {
-  await checkFile(path);
   await asUser(flags, async (services, owner) => {
     const workspace = await workspaceOf(services, owner, flags);
-    const bytes = (await open(path).catch(unreadable)).createReadStream();
-    const report = await receiveFile(services.settings, { name: path, bytes }, (file) =>
-      importCardFile(services, workspace, file),
-    );
+    const report = await withLocalFile(services.settings, path, (file) => importCardFile(services, workspace, file));
     const { imported, reviews, skipped, duplicates, losses } = report;
     const lines = [
       `Cards imported: ${imported}, with ${reviews} past reviews. Skipped: ${skipped}, of which ${duplicates} were already here.`,
@@ -41,21 +35,11 @@ export async function importCards(flags: Flags, path: string) {
 export async function exportCards(flags: Flags, path: string) {
   const format = CARD_FORMATS.find((each) => extname(path).toLowerCase() === `.${each}`);
   if (!format) throw new LembraError('invalid_argument', 'The name of the file must end in .apkg, .csv or .tsv.');
+  await checkTarget(path);
   await asUser(flags, async (services, owner) => {
     const workspace = await workspaceOf(services, owner, flags);
-    // An export that fails must not take the place of an earlier one.
-    const partial = `${path}.partial`;
-    const target = await open(partial, 'w').catch((cause) => {
-      throw new LembraError('not_found', `${path} cannot be written (${cause.code}). Check its folder.`, { cause });
-    });
-    try {
-      const { exported, file } = await exportCardFile(services, workspace, { format });
-      await pipeline(await file.open(), target.createWriteStream());
-      await rename(partial, path);
-      print(flags, { exported }, `Cards exported to ${path}: ${exported}.`);
-    } finally {
-      await target.close();
-      await rm(partial, { force: true });
-    }
+    const { exported, file } = await exportCardFile(services, workspace, { format });
+    await saveWhole(await file.open(), path);
+    print(flags, { exported }, `Cards exported to ${path}: ${exported}.`);
   });
 }

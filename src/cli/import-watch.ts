@@ -39,15 +39,10 @@ export class ImportWatch {
   async look() {
     const { db } = this.services;
     const watched = this.#waiting.splice(0);
+    const ids = watched.map(({ memoryId }) => memoryId);
     const query = owned(db, this.owner)
       .selectAll()
-      .where(
-        among(
-          db,
-          'id',
-          watched.map(({ memoryId }) => memoryId),
-        ),
-      );
+      .where(among(db, 'id', ids));
     const found = await query.execute().catch((error) => {
       if (asLembraError(error).code !== 'unavailable') throw error;
     });

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { staffedLanes, startWorker } from '../../workers/worker.js';
+import { startWorker } from '../../workers/worker.js';
 import type { Caller } from '../access/caller.js';
 import type { Services } from '../connectors/services.js';
 import { type ImportOptions, importFile, importLink } from '../library/imports.js';
 import { SECOND } from '../platform/clock.js';
 import { asLembraError, LembraError } from '../platform/errors.js';
-import { receiveFile } from '../platform/files/transfer.js';
+import { workerCounter } from '../platform/queue/presence.js';
 import { repeat } from '../platform/repeat.js';
+import { withLocalFile } from './files.js';
 import { ImportWatch } from './import-watch.js';
-import { checkFile, expandInput, isLink, unreadable } from './inputs.js';
+import { expandInput, isLink } from './inputs.js';
 import type { Options } from './output.js';
 import { asUser } from './session.js';
 
@@ -18,17 +18,15 @@ type Flags = Options & ImportOptions & { url?: string };
 async function accept(services: Services, owner: Caller, input: string, flags: Flags) {
   if (isLink(input) && !existsSync(input))
     return importLink(services, owner, input.includes('://') ? input : `https://${input}`, flags);
-  await checkFile(input);
-  const bytes = (await open(input).catch(unreadable)).createReadStream({ highWaterMark: 1 << 20 });
-  return receiveFile(services.settings, { name: input, bytes }, (file) => importFile(services, owner, file, flags));
+  return withLocalFile(services.settings, input, (file) => importFile(services, owner, file, flags));
 }
 
 /** Works on whichever lanes no other process does, from the start or from when that process dies. */
 function standIn(services: Services) {
   const stops: (() => Promise<void>)[] = [];
   const check = async () => {
-    const staffed = await staffedLanes(services);
-    const lanes = (['fetch', 'extract', 'ocr'] as const).filter((lane) => !staffed.includes(lane));
+    const workersOn = await workerCounter(services);
+    const lanes = (['fetch', 'extract', 'ocr'] as const).filter((lane) => !workersOn(lane));
     if (lanes.length) stops.push(await startWorker(services, { lanes, passing: true }));
   };
   const stopChecking = repeat(SECOND, check, (err) => services.log.warn({ err }, 'could not look for workers'));

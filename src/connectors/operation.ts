@@ -83,7 +83,7 @@ export interface Connector {
 const MOST_NESTING = 20;
 
 /** No database takes a NUL or half a character as text, and no argument is deeply nested. */
-function refuseUnstorable(value: unknown, depth = 0) {
+export function refuseUnstorable(value: unknown, depth = 0) {
   if (typeof value === 'string' && (value.includes('\0') || !value.isWellFormed())) {
     throw new LembraError(
       'invalid_argument',

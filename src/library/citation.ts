@@ -33,7 +33,7 @@ export const CITED_PAGE = [
 export type CitedMemory = Pick<Tables['memories'], 'title' | 'source' | 'url' | 'first_printed_page'>;
 export type CitedPage = Omit<Tables['pages'], 'memory_id' | 'revision'>;
 
-export interface Spot {
+interface Spot {
   /** A passage's address or an item's id. */
   id: string;
   page?: CitedPage;

@@ -11,7 +11,7 @@ import { runBeside, type Span, windowAround } from './window.js';
 
 const MOST_ITEMS = 50;
 
-export interface Opening {
+interface Opening {
   memoryId: string;
   page?: number;
   address?: string;

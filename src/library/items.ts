@@ -30,7 +30,7 @@ export interface Item {
   citation: Citation;
 }
 
-export interface ItemFilter {
+interface ItemFilter {
   id?: string;
   memoryId?: string;
   type?: ItemType;
@@ -104,7 +104,7 @@ export async function requireItem(platform: Pick<Platform, 'db' | 'settings'>, c
   throw new LembraError('not_found', 'No such item. Use an id from a search or from the list of items.');
 }
 
-export interface NewItem {
+interface NewItem {
   memoryId: string;
   type: ItemType;
   text: string;

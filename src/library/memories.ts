@@ -51,7 +51,7 @@ export async function getMemory(db: Database, owner: Caller, id: string) {
   return memory as Memory;
 }
 
-export interface MemoryFilter {
+interface MemoryFilter {
   /** `readable` is what assistants see. `library` adds imports that are under way or failed. */
   view: 'readable' | 'library' | 'bin';
   /** Words of the title. */

@@ -10,7 +10,7 @@ import type { Span } from './window.js';
 
 type Place = Pick<Platform, 'db' | 'settings'>;
 
-export interface Addressed {
+interface Addressed {
   id: string;
   memoryId: string;
   /** The passage, or the item's own text. */

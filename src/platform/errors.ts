@@ -45,7 +45,7 @@ export type ErrorCode =
   | 'workspace_id_invalid'
   | 'commit_unknown';
 
-export interface ErrorExtras {
+interface ErrorExtras {
   cause?: unknown;
   /** Facts that a program can act on. They reach the caller. */
   details?: Record<string, unknown>;

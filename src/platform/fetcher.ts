@@ -7,7 +7,7 @@ import type { Settings } from './settings.js';
 /** A site must send this much in every stretch of `stallSeconds`, or it is holding a worker for nothing. */
 const LEAST_BYTES = 16 * 1024;
 
-export interface FetchCaps {
+interface FetchCaps {
   /** Of the body, once decompressed. */
   maxBytes?: number;
   /** For the whole exchange, redirects and body included. */

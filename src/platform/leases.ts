@@ -7,12 +7,12 @@ import { randomId } from './ids.js';
 export const LEASE_MS = 6 * SECOND;
 export const RENEWAL_MS = 1.5 * SECOND;
 
-interface Place {
+export interface Place {
   db: Database;
   clock: Clock;
 }
 
-export interface Lease {
+interface Lease {
   /** Aborts if another process took the lease over. */
   signal: AbortSignal;
   release(): Promise<void>;

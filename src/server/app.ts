@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { plainFailure, reported } from '../connectors/gate.js';
-import { openApiDocument } from '../connectors/openapi.js';
 import type { Services } from '../connectors/services.js';
 import { HOUR } from '../platform/clock.js';
-import { agentRoutes } from './agent-api.js';
 import { authRoutes } from './auth/routes.js';
+import { descriptionRoutes } from './descriptions.js';
 import { guardHostAndOrigin } from './guard.js';
 import { healthRoutes } from './health.js';
 import { mcpRoutes } from './mcp.js';
@@ -49,12 +48,7 @@ export function buildApp(services: Services) {
     const error = reported(services, requestFault(thrown), request.id);
     return refusing(reply, error, publicUrl).send(plainFailure(error));
   });
-  let document: object | undefined;
-  app.get('/openapi.json', async () => {
-    document ??= openApiDocument(publicUrl);
-    return document;
-  });
-  for (const routes of [healthRoutes, mcpRoutes, restRoutes, agentRoutes, authRoutes, webRoutes]) {
+  for (const routes of [healthRoutes, mcpRoutes, restRoutes, descriptionRoutes, authRoutes, webRoutes]) {
     app.register((scope) => routes(scope, services));
   }
   return app;

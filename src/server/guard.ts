@@ -13,7 +13,7 @@ declare module 'fastify' {
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** The origins that are this server: the public one, and this machine's own names for the port. */
-export const ownOrigins = ({ publicUrl, port }: Settings) => [
+const ownOrigins = ({ publicUrl, port }: Settings) => [
   publicUrl,
   ...LOOPBACK.map((host) => new URL(`http://${host}:${port}`).origin),
 ];

@@ -5,8 +5,8 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import { failingParts, PARTS } from '../care/readiness.js';
 import type { Services } from '../connectors/services.js';
 import { SECOND } from '../platform/clock.js';
-import { liveLeases } from '../platform/leases.js';
 import { JOB_ENDED, type JobEnded, LANES } from '../platform/queue/jobs.js';
+import { workerCounter } from '../platform/queue/presence.js';
 
 /** Routes by their pattern and reasons by their code, so that no label holds what a caller typed. */
 function measureRequests(registers: Registry[], app: FastifyInstance, { audit }: Services) {
@@ -24,11 +24,7 @@ function measureRequests(registers: Registry[], app: FastifyInstance, { audit }:
   const help = 'Calls by a token, key or connection that were refused';
   const refusals = new Counter({ name: 'lembra_refusals_total', help, labelNames: ['reason'], registers });
   // Over MCP a refusal may have the status 200, so they are counted where the gate records them.
-  const record = audit.record.bind(audit);
-  audit.record = (row) => {
-    if (row.reason) refusals.inc({ reason: row.reason });
-    record(row);
-  };
+  audit.onRefusal = (reason) => refusals.inc({ reason });
 }
 
 function measureJobs(registers: Registry[]) {
@@ -57,13 +53,13 @@ function measureBacklog(registers: Registry[], services: Services) {
     const { rows } = await sql<{ lane: string; count: number; oldest: number | null }>`
       select lane, count(*) as count, min(created_at) as oldest from jobs group by lane
       union all select 'index', count(*), min(created_at) from index_outbox`.execute(db);
-    const live = await liveLeases(services, 'worker:');
+    const workersOn = await workerCounter(services);
     for (const lane of [...LANES, 'index']) {
       const { count = 0, oldest } = rows.find((row) => row.lane === lane) ?? {};
       depth.set({ lane }, count);
       age.set({ lane }, oldest ? (clock() - oldest) / SECOND : 0);
     }
-    for (const lane of LANES) workers.set({ lane }, live.filter((name) => name.split(':').includes(lane)).length);
+    for (const lane of LANES) workers.set({ lane }, workersOn(lane));
   };
 }
 

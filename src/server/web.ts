@@ -1,5 +1,4 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Services } from '../connectors/services.js';
 import { LembraError } from '../platform/errors.js';
 
 const FILE = /^\/(assets\/|icon\.svg(\?|$))/;
@@ -12,7 +11,7 @@ function isForSite({ method, url, headers }: FastifyRequest) {
 }
 
 /** The web app takes what no other route has. Its libraries load at the first visit, which keeps them out of start-up. */
-export async function webRoutes(app: FastifyInstance, _services: Services) {
+export async function webRoutes(app: FastifyInstance) {
   let site: Promise<FastifyInstance['routing']> | undefined;
   app.setNotFoundHandler(async (request, reply) => {
     if (!isForSite(request)) throw new LembraError('not_found', 'There is nothing at this address.');

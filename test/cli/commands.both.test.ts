@@ -40,6 +40,23 @@ test('with no server and no account, a folder is imported, searched, annotated a
   expect((await run('search', 'jalapao')).lines).toEqual([]);
 });
 
+test('only the folder that a browser saves beside a page is passed over', async () => {
+  const kept = ['Curso/aula/1.txt', 'Curso/aula_arquivos/2.txt', 'Curso/site.html'].map((name) => file(name, name));
+  file('Curso/site_files/3.txt', 'Litter.');
+  const { lines } = await run('import', join(folder, 'Curso'));
+  expect(lines.map(({ input }) => input).sort()).toEqual(kept);
+});
+
+test('a file that cannot be written is named as it was given', async () => {
+  const target = join(folder, 'nowhere', 'out.csv');
+  for (const command of [['backup'], ['user', 'export'], ['cards', 'export']]) {
+    expect(await run(...command, target)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`${target} cannot be written`),
+    });
+  }
+});
+
 test('a token made and revoked by command holds on a running server, whose calls are audited', async () => {
   const user = ['--user', (await run('user', 'create', ' Leitor@Example.test ')).lines[0].email];
   const server = await serve(env);

@@ -5,6 +5,7 @@ import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OldStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as OldHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { recentCalls } from '../../src/access/audit.js';
 import { revokeGrant } from '../../src/access/grants.js';
 import { startApp } from '../support/app.js';
 import { BIN } from '../support/processes.js';
@@ -98,4 +99,12 @@ test('a foreign Host or Origin is refused', async () => {
   expect(await statusWith({ host: 'rebound.example' })).toBe(403);
   expect(await statusWith({ origin: 'http://localhost:1' })).toBe(403);
   expect(await statusWith({ host: 'pod.internal' }, '/healthz')).toBe(200);
+});
+
+test('a request that is too large is refused in JSON-RPC, and audited', async () => {
+  const { token, owner } = await app.newUser();
+  const { status, body } = await app.tool(token, 'buscar_memorias', { query: 'a'.repeat(2 ** 20) });
+  expect([status, body.error.data.reason]).toEqual([413, 'too_large']);
+  await app.services.audit.flush();
+  expect(await recentCalls(app.services.db, owner, { limit: 9 })).toMatchObject([{ route: '/mcp', status: 413 }]);
 });

@@ -9,7 +9,7 @@ const OPENS_COMPOUNDS = /^(fine|hand|user|high|low|long|short|open|third|large|s
 const PREFIX = /^(non|self|well|cross|half|pré|pós|pró|recém|vice|além)$/;
 
 /** Joins two lines of a paragraph, given the end of one and the start of the next. */
-export type LineJoiner = (before: string, after: string) => { drop: number; glue: string };
+type LineJoiner = (before: string, after: string) => { drop: number; glue: string };
 
 /** Whether a hyphen at a line's end is part of the word is learnt from how the rest of the document spells. */
 export function lineJoiner(lines: string[]): LineJoiner {

@@ -1,7 +1,8 @@
 import type { Page } from '../../src/library/page.js';
+import { wholeCharacter } from '../../src/platform/text.js';
 
 export const SECTION_LENGTH = 1800;
-const HEADING_LENGTH = 200;
+export const HEADING_LENGTH = 200;
 
 /** A paragraph, a list item, a table's row or a heading. */
 export interface Block {
@@ -33,7 +34,7 @@ export function sectionEnd(text: string, start: number, allowed?: (offset: numbe
     if (end) return end;
   }
   if (allowed) return sectionEnd(text, start);
-  return start + SECTION_LENGTH - (/[\ud800-\udbff]$/.test(window) ? 1 : 0);
+  return wholeCharacter(text, start + SECTION_LENGTH);
 }
 
 /** Flowing text, in pieces no longer than a section. */

@@ -1,3 +1,4 @@
+import { clip } from '../../src/platform/text.js';
 import { oneLine } from './clean.js';
 
 const PLACEHOLDER =
@@ -5,6 +6,6 @@ const PLACEHOLDER =
 
 /** The title in a file's properties, unless the program that saved the file made it up. */
 export function statedTitle(given: unknown): string | undefined {
-  const title = typeof given === 'string' ? oneLine(given).slice(0, 300).toWellFormed() : '';
+  const title = typeof given === 'string' ? clip(oneLine(given), 300) : '';
   return /\p{L}/u.test(title) && !PLACEHOLDER.test(title) ? title : undefined;
 }

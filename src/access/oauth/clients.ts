@@ -1,4 +1,5 @@
 import type { Database } from '../../platform/database/database.js';
+import { clip } from '../../platform/text.js';
 
 export const UNUSED_CLIENTS = 2000;
 
@@ -15,7 +16,5 @@ export const plainName = (name: string) => name.replace(/[\p{C}\s]+/gu, ' ').tri
 
 export async function clientName(db: Database, clientId: string) {
   const client = await db.selectFrom('oauthClient').select('name').where('clientId', '=', clientId).executeTakeFirst();
-  return plainName(client?.name ?? '')
-    .slice(0, 120)
-    .toWellFormed();
+  return clip(plainName(client?.name ?? ''), 120);
 }

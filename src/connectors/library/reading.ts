@@ -6,7 +6,7 @@ import { operation } from '../operation.js';
 import { id, numeric, optional, queryText, readFilters } from './arguments.js';
 import { citacao, item, TIPO, tipo, toCitacao, toItem } from './wire.js';
 
-export const MOST_RESULTS = 8;
+const MOST_RESULTS = 8;
 
 const NO_HIT =
   'Nothing matched. Try fewer or other words, synonyms, or the language of the sources (Portuguese or English); drop any filter; or call listar_memorias to see what is shared.';

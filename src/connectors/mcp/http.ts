@@ -19,6 +19,8 @@ export interface Exchange {
   headers: Record<string, string | string[] | undefined>;
   body: string;
   requestId: string;
+  /** Why the request cannot be answered. It is told only to a caller who has passed the gate. */
+  fault?: LembraError;
 }
 
 export interface Answer {
@@ -61,9 +63,8 @@ async function answerOne(
   endpoint: Endpoint,
   exchange: Exchange,
   message: Message,
-  fault?: LembraError,
 ): Promise<Answer> {
-  const { headers, requestId } = exchange;
+  const { headers, requestId, fault } = exchange;
   const call = {
     authorization: headers.authorization as string | undefined,
     resource: endpoint.path,
@@ -120,7 +121,8 @@ function withReason(body: string, outcome: Outcome) {
 
 /** One HTTP request to an MCP endpoint. Each message of a batch passes the gate, and so counts against the limit. */
 export async function answerMcp(services: Services, endpoint: Endpoint, exchange: Exchange): Promise<Answer> {
-  const refuse = (fault: LembraError) => answerOne(services, endpoint, exchange, undefined, fault);
+  const refuse = (fault: LembraError) => answerOne(services, endpoint, { ...exchange, fault }, undefined);
+  if (exchange.fault) return refuse(exchange.fault);
   if (exchange.method !== 'POST')
     return refuse(new LembraError('unsupported_method', 'This endpoint is stateless, and takes only POST.'));
   let parsed: Message | Message[];

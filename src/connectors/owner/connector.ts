@@ -1,6 +1,7 @@
 import { cardOwnerOperations } from '../cards/owner-operations.js';
 import { plainFailure } from '../gate.js';
 import type { Connector, Routes } from '../operation.js';
+import { accountOperations } from './account.js';
 import { cardFileOperations } from './card-files.js';
 import { collectionOperations } from './collections.js';
 import { importOperations } from './imports.js';
@@ -21,6 +22,7 @@ const operations = [
   ...cardFileOperations,
   ...tuningOperations,
   ...integrationOperations,
+  ...accountOperations,
   ...leavingOperations,
 ] as const;
 

@@ -5,7 +5,6 @@ import { changeGrant, createCredential, listGrants, revokeGrant } from '../../ac
 import { DATA_TYPES } from '../../access/scope.js';
 import { COMMAND_FILE } from '../../platform/package.js';
 import { operation } from '../operation.js';
-import { accountOperations } from './account.js';
 import { byId, id } from './shapes.js';
 
 const permission = 'owner';
@@ -118,5 +117,4 @@ export const integrationOperations = [
       return { publicUrl, stdio: !server && (await isFirstAccount(db, ownerId)) ? stdio : null };
     },
   }),
-  ...accountOperations,
 ] as const;

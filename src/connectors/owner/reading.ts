@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Caller } from '../../access/caller.js';
 import { DATA_TYPES } from '../../access/scope.js';
 import { printedPage } from '../../library/citation.js';
 import type { Cue } from '../../library/page.js';
 import { headingsOf, pagesOf } from '../../library/pages.js';
 import { requireAddress } from '../../library/passages.js';
 import { requireMemory } from '../../library/visibility.js';
+import type { Database } from '../../platform/database/database.js';
 import { SOURCES } from '../../platform/database/tables/library.js';
 import { search } from '../../search/search.js';
 import { operation } from '../operation.js';
@@ -12,6 +14,12 @@ import { byId, citation, id, ordinal, span } from './shapes.js';
 
 // These have none of the caps that keep a read-only credential to short excerpts.
 const permission = 'library:write';
+
+/** A revision above the memory's own may be half written. */
+async function requireEdition(db: Database, owner: Caller, asked: { id: string; revision?: number }) {
+  const memory = await requireMemory(db, owner, asked.id);
+  return { ...memory, revision: Math.min(asked.revision ?? memory.revision, memory.revision) };
+}
 
 export const readingOperations = [
   operation({
@@ -69,16 +77,12 @@ export const readingOperations = [
         }),
       ),
     }),
-    async run({ db }, owner, { id, from, count, ...asked }) {
-      const memory = await requireMemory(db, owner, id);
-      const revision = Math.min(asked.revision ?? memory.revision, memory.revision);
+    async run({ db }, owner, { from, count, ...asked }) {
+      const memory = await requireEdition(db, owner, asked);
+      const { id, revision } = memory;
       const edition = db.selectFrom('revisions').where('memory_id', '=', id).where('number', '=', revision);
       const facts = await edition.select(['page_count as total', 'media_type as mediaType']).executeTakeFirstOrThrow();
-      const rows = await pagesOf(db, { id, revision })
-        .where('number', '>=', from)
-        .orderBy('number')
-        .limit(count)
-        .execute();
+      const rows = await pagesOf(db, memory).where('number', '>=', from).orderBy('number').limit(count).execute();
       const pages = rows.map((page) => ({
         number: page.number,
         printedPage: printedPage(memory, page),
@@ -96,12 +100,7 @@ export const readingOperations = [
     permission,
     input: z.strictObject({ id, revision: ordinal.optional() }),
     output: z.object({ headings: z.array(z.object({ page: z.int(), title: z.string() })) }),
-    async run({ db }, owner, { id, revision }) {
-      const memory = await requireMemory(db, owner, id);
-      return {
-        headings: await headingsOf(db, { id, revision: Math.min(revision ?? memory.revision, memory.revision) }),
-      };
-    },
+    run: async ({ db }, owner, asked) => ({ headings: await headingsOf(db, await requireEdition(db, owner, asked)) }),
   }),
   operation({
     name: 'read_passage',

@@ -4,8 +4,9 @@ import type { Memory } from '../../library/memories.js';
 import { iso, isoOrNull } from '../../platform/clock.js';
 import { SOURCES, STAGES, STATUSES } from '../../platform/database/tables/library.js';
 import type { ErrorCode } from '../../platform/errors.js';
+import { id } from '../library/arguments.js';
 
-export const id = z.string().trim().min(1).max(200);
+export { id };
 export const byId = z.strictObject({ id });
 export const nothing = z.object({});
 /** Page and revision numbers, and offsets in a page. */

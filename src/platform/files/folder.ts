@@ -1,7 +1,6 @@
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { LembraError } from '../errors.js';
-import type { FileStore, StoredFile } from './store.js';
+import { type FileStore, missingFile, type StoredFile } from './store.js';
 
 const ifMissing =
   <Value>(value: Value) =>
@@ -38,7 +37,7 @@ export function folderStore(root: string): FileStore {
     },
     async read(key, range) {
       const handle = await open(join(root, key)).catch(ifMissing(undefined));
-      if (!handle) throw new LembraError('not_found', 'The stored file is missing. Import it again.');
+      if (!handle) throw missingFile();
       return handle.createReadStream({ ...range, highWaterMark: 1 << 20 });
     },
     size: (key) => stat(join(root, key)).then(({ size }) => size, ifMissing(undefined)),

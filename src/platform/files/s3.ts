@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { LembraError, unavailable } from '../errors.js';
-import type { FileStore } from './store.js';
+import { type FileStore, missingFile } from './store.js';
 
 const PUT_TRIES = 5;
 
@@ -55,7 +55,7 @@ export function s3Store(address: string): FileStore {
     async read(Key, range) {
       const Range = range && `bytes=${range.start}-${range.end}`;
       const { Body } = await client.getObject({ Bucket, Key, Range }).catch((error) => {
-        if (isMissing(error)) throw new LembraError('not_found', 'The stored file is missing. Import it again.');
+        if (isMissing(error)) throw missingFile();
         return failed(error);
       });
       return Body as Readable;

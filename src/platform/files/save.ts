@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LembraError } from '../errors.js';
 import { randomId } from '../ids.js';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { MAX_FILE_BYTES, sizeInWords } from '../limits.js';
 import type { Settings } from '../settings.js';
 import { type FileArea, type FileStore, fileKey } from './store.js';
 
@@ -42,7 +42,7 @@ export async function spool(bytes: Bytes, path: string, mostBytes = MAX_FILE_BYT
 }
 
 export const fileTooLarge = (mostBytes = MAX_FILE_BYTES) =>
-  new LembraError('too_large', `The file is larger than the limit of ${mostBytes / 2 ** 20} MB. Split it into parts.`);
+  new LembraError('too_large', `The file is larger than the limit of ${sizeInWords(mostBytes)}. Split it into parts.`);
 
 /** Stores bytes under their SHA-256. */
 export function saveFile(

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { LembraError } from '../errors.js';
 
 export interface StoredFile {
   key: string;
@@ -16,6 +17,8 @@ export interface FileStore {
   /** `prefix` is empty, `OWNER/` or `OWNER/AREA/`. */
   list(prefix: string): AsyncIterable<StoredFile>;
 }
+
+export const missingFile = () => new LembraError('not_found', 'The stored file is missing. Import it again.');
 
 /** `originals` are imported files, `media` the images and sound of cards, `pads` see `library/passwords.ts`. */
 export type FileArea = 'originals' | 'media' | 'pads';

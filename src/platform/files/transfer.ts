@@ -27,11 +27,11 @@ export class ReceivedFile {
 /** Lends `work` the bytes as a file on disk, until it ends. */
 export function receiveFile<Result>(
   settings: Settings,
-  { name, bytes, mostBytes }: { name: string; bytes: Bytes; mostBytes?: number },
+  { name, bytes }: { name: string; bytes: Bytes },
   work: (file: ReceivedFile) => Promise<Result>,
 ) {
   return withScratch(settings, async (path) => {
-    const { hash, size } = await spool(bytes, path, mostBytes);
+    const { hash, size } = await spool(bytes, path);
     return work(new ReceivedFile(name, path, hash, size));
   });
 }

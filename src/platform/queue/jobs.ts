@@ -1,9 +1,8 @@
 import type { Selectable } from 'kysely';
-import type { Clock } from '../clock.js';
 import type { Database, Tables } from '../database/database.js';
 import type { Lane } from '../database/tables/platform.js';
 import { randomId } from '../ids.js';
-import { LEASE_MS } from '../leases.js';
+import { LEASE_MS, type Place } from '../leases.js';
 
 export const LANES: readonly Lane[] = ['fetch', 'extract', 'ocr', 'fit'];
 
@@ -17,11 +16,6 @@ export interface JobEnded {
   lane: Lane;
   outcome: 'done' | 'failed' | 'retried' | 'handed_back';
   ms: number;
-}
-
-interface Place {
-  db: Database;
-  clock: Clock;
 }
 
 /**

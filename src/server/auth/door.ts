@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { actAsOwner } from '../../access/caller.js';
 import { findSession, type Visitor } from '../../access/sessions.js';
-import type { Route } from '../../connectors/operation.js';
+import { type Route, refuseUnstorable } from '../../connectors/operation.js';
 import type { Services } from '../../connectors/services.js';
 import { LOCALES } from '../../platform/database/tables/accounts.js';
 import { LembraError } from '../../platform/errors.js';
@@ -16,7 +16,7 @@ export interface Visit extends Visitor {
 }
 
 /** A call that our own pages make before, or in order to, sign in. Unlike an operation it has no caller yet. */
-export interface Door<Input extends z.ZodType = z.ZodType, Output = unknown, Path extends Route = Route> {
+interface Door<Input extends z.ZodType = z.ZodType, Output = unknown, Path extends Route = Route> {
   route: Path;
   input: Input;
   run(services: Services, visit: Visit, input: z.output<Input>): Promise<Output>;
@@ -30,15 +30,11 @@ export type DoorRoutes<List extends readonly Door[]> = {
   [Each in List[number] as Each['route']]: { input: z.input<Each['input']>; output: Awaited<ReturnType<Each['run']>> };
 };
 
-function storable(value: string) {
-  if (value.includes('\0') || !value.isWellFormed()) throw new RangeError('No database takes this as text.');
-  return value;
-}
-
 export function readBody<Input extends z.ZodType>({ body }: FastifyRequest, input: Input): z.output<Input> {
   let given: unknown;
   try {
-    given = JSON.parse(String(body || '{}'), (_, value) => (typeof value === 'string' ? storable(value) : value));
+    given = JSON.parse(String(body || '{}'));
+    refuseUnstorable(given);
   } catch (cause) {
     throw new LembraError('invalid_argument', 'The body must be a JSON object of plain Unicode text.', { cause });
   }

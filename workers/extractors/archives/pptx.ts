@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import type { Page } from '../../../src/library/page.js';
 import { MAX_PAGES } from '../../../src/platform/limits.js';
+import { clip } from '../../../src/platform/text.js';
 import { oneLine } from '../clean.js';
 import type { Extraction, Source } from '../extraction.js';
 import { checkCount } from '../refusals.js';
+import { HEADING_LENGTH } from '../sections.js';
 import {
   all,
   localName,
@@ -46,7 +48,7 @@ function readSlide(parts: Parts, name: string): Page {
   const title = all(slide, 'sp').find((shape) => /^(title|ctrTitle)$/.test(placeholder(shape)));
   const heading = title && lines(title).join(' ');
   const text = [heading, ...lines(slide, title), ...linesOf('diagramData'), ...linesOf('notesSlide')];
-  return { text: text.filter(Boolean).join('\n'), heading: heading?.slice(0, 200).toWellFormed() || undefined };
+  return { text: text.filter(Boolean).join('\n'), heading: heading ? clip(heading, HEADING_LENGTH) : undefined };
 }
 
 const placeholder = (shape: XmlElement) => all(shape, 'ph')[0]?.attribs.type ?? '';
