@@ -26,6 +26,9 @@ const isMarkdown = ({ name, contentType = '' }: Source) =>
   /\.(md|markdown|mdown|mkd|mdx|[rq]md)$/i.test(name) || contentType.includes('markdown');
 const isCalledHtml = ({ name, contentType }: Source) =>
   contentType ? /html/i.test(contentType) : /\.x?html?$/i.test(name);
+const isCaptions = (source: TextSource) =>
+  opens(/^WEBVTT(?:\s|$)|^(?:\d+\s+)?\d+:\d[\d:.,]+[ \t]*-->/)(source) ||
+  (/\.(srt|vtt)$/i.test(source.name) && opens(/\d[ \t]*-->[ \t]*\d+:/)(source));
 const WHOLE_PAGE = /^(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]/is;
 const PART_OF_PAGE = /^<(?:!--|(?:title|meta|link|script|style|div|p|h[1-6]|table|article|main|section)[\s>])/i;
 const isHtml = (source: TextSource) =>
@@ -40,7 +43,7 @@ const TEXTS: [(source: TextSource) => boolean, Loader<TextSource>][] = [
     ({ text }) => /^\s*"?http/i.test(text) && !/(?:^|\s)(?!"?https?:\/\/)[^\s,;]/i.test(text),
     () => import('./links/list.js'),
   ],
-  [opens(/^WEBVTT(?:\s|$)|^(?:\d+\s+)?\d+:\d[\d:.,]+[ \t]*-->/), () => import('./video/captions.js')],
+  [isCaptions, () => import('./video/captions.js')],
   [isHtml, () => import('./web/page.js')],
   [isMarkdown, () => import('./markdown.js')],
   [({ text }) => !text.startsWith('{\\rtf'), () => import('./text.js')],

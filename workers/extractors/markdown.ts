@@ -10,6 +10,14 @@ const FORMULA = /^\$\$[^$]+\$\$|^\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)/;
 const HTML_TAG =
   /^<(?:!--|\/?(?:a|abbr|b|blockquote|br|center|code|d[dlt]|del|details|div|em|fig\w+|font|h[1-6r]|i|iframe|img|ins|kbd|li|mark|[ou]l|p|picture|pre|s|script|section|small|source|span|strike|strong|style|su[bp]|summary|svg|t[dhr]|table|tbody|thead|u|video)[\s/>])/i;
 
+const BARE_TAG = /^<(?!(?:br|hr|li|p|t[dhr])>)(\w+)>/i;
+
+/** `Box<S>` and "the <script> tag" open nothing. Taken for tags, they would hide the rest of the document. */
+function isUnclosedTag(rest: string) {
+  const name = BARE_TAG.exec(rest)?.[1];
+  return name && !rest.includes(`</${name}>`);
+}
+
 const marked = new Marked({
   // Stars and underscores in a formula are not emphasis, and `List<String>` is not a tag.
   extensions: [
@@ -25,6 +33,7 @@ const marked = new Marked({
   ],
   renderer: { html: ({ text }) => (HTML_TAG.test(text.trimStart()) ? text : text.replaceAll('<', '&lt;')) },
   tokenizer: {
+    tag: (rest) => (isUnclosedTag(rest) ? undefined : false),
     // A footnote of one word has the shape of a link's definition, which is not shown.
     def: (rest) => (rest.startsWith('[^') ? undefined : false),
     // Struck-out text is left out, and single tildes more often mark a range or a subscript: `10~20`, `H~2~O`.

@@ -79,6 +79,17 @@ test('in Markdown only double tildes strike text out', async () => {
   ]);
 });
 
+test('in Markdown a tag that is never closed is text, and hides nothing', async () => {
+  const markdown = 'Um Box<S> e a tag <script>.\n\nO <s>velho</s> <b>novo</b><br>fim';
+  expect(await texts(markdown, { name: 'a.md' })).toEqual(['Um Box<S> e a tag <script>.\nO novo\nfim']);
+});
+
+test('a caption file with a title above its cues is read as captions', async () => {
+  expect((await read(`Aula 3\n\n${srt([[7, 'Olá']])}`, { name: 'aula.SRT' })).pages).toEqual([
+    { text: 'Olá', cues: [[0, 7]] },
+  ]);
+});
+
 test('text in UTF-8 is read as such, whatever charset it quotes', async () => {
   const note = 'Use <meta charset="iso-8859-1"> na seção.';
   expect(await texts(note)).toEqual([note]);
