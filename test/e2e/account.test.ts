@@ -4,12 +4,12 @@ import { startApp } from '../support/app.js';
 import { accessibilityFaults, startBrowser } from '../support/browser.js';
 import { givePassword, PASSWORD, signIn, typePassword } from '../support/session.js';
 import { startSmtp } from '../support/smtp.js';
+import { press } from './gestures.js';
 
 const smtp = await startSmtp();
 const app = await startApp({ LEMBRA_SMTP_URL: smtp.url });
 const browser = startBrowser(app);
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const inside = (page) => page.getByRole('link', { name: 'Integrations' }).waitFor();
 async function choosePassword(page) {
   await page.getByLabel('Password', { exact: true }).fill(PASSWORD);

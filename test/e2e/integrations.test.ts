@@ -4,12 +4,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startApp } from '../support/app.js';
 import { accessibilityFaults, PHONE, startBrowser } from '../support/browser.js';
 import { signIn } from '../support/session.js';
+import { press } from './gestures.js';
 
 const app = await startApp();
 const operator = await app.newUser();
 const browser = startBrowser(app);
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 async function settingsFor(dialog, name) {
   await dialog.getByRole('tab', { name, exact: true }).click();
   return JSON.parse(await dialog.getByRole('tabpanel').locator('pre').textContent());
@@ -24,6 +24,7 @@ test('on localhost the page says that Claude is out of reach, and its stdio sett
   await press(page, 'Create');
   const dialog = page.getByRole('dialog');
   await dialog.getByText('Waiting for the first call').waitFor();
+  await page.keyboard.press('Escape');
 
   const client = new Client({ name: 'desktop', version: '1' });
   onTestFinished(() => client.close());

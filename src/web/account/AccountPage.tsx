@@ -1,15 +1,15 @@
-import { Box, SegmentedControl } from '@mantine/core';
+import { SegmentedControl } from '@mantine/core';
 import { refresh } from '../api/queries';
 import { chooseLanguage, LANGUAGES, type Language, language } from '../language/language';
 import { Loaded } from '../ui/Loaded';
 import { notify } from '../ui/notify';
 import { Page } from '../ui/Page';
+import { Section } from '../ui/Section';
 import { auth } from './calls';
 import { Form, NewPasswordField, PasswordField } from './Form';
 import { Invitations } from './Invitations';
 import { Archive, Deletion } from './Leaving';
 import { t } from './messages';
-import { Section } from './Section';
 import { useAccount } from './session';
 
 function Password({ email, hasPassword }: { email: string; hasPassword: boolean }) {
@@ -21,19 +21,17 @@ function Password({ email, hasPassword }: { email: string; hasPassword: boolean 
   }
   return (
     <Section title={t.password} lead={hasPassword ? t.passwordLead : t.noPassword}>
-      <Box maw={360}>
-        <Form
-          compact
-          action={t.savePassword}
-          faults={{ forbidden: t.wrongCurrent, rate_limited: t.tooOften }}
-          submit={change}
-        >
-          {/* Tells a password manager whose password this is. */}
-          <input hidden readOnly autoComplete="username" value={email} />
-          {hasPassword && <PasswordField name="current" label={t.currentPassword} />}
-          <NewPasswordField label={t.newPassword} />
-        </Form>
-      </Box>
+      <Form
+        compact
+        action={t.savePassword}
+        faults={{ forbidden: t.wrongCurrent, rate_limited: t.tooOften }}
+        submit={change}
+      >
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={email} />
+        {hasPassword && <PasswordField name="current" label={t.currentPassword} />}
+        <NewPasswordField label={t.newPassword} />
+      </Form>
     </Section>
   );
 }

@@ -1,15 +1,8 @@
-import {
-  Button,
-  PasswordInput,
-  type PasswordInputProps,
-  Stack,
-  Text,
-  TextInput,
-  type TextInputProps,
-} from '@mantine/core';
+import { Button, PasswordInput, type PasswordInputProps, Stack, TextInput, type TextInputProps } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { type ApiError, explain } from '../api/errors';
+import { ErrorText } from '../ui/ErrorText';
 import { t } from './messages';
 
 interface Props {
@@ -18,7 +11,7 @@ interface Props {
   submit(field: (name: string) => string, form: HTMLFormElement): Promise<unknown>;
   /** What an error code means in this form. */
   faults?: Partial<Record<ApiError['code'], string>>;
-  /** Gives the button only the width of its words. */
+  /** For a wide page: narrow fields, and a button only as wide as its words. */
   compact?: boolean;
   children: ReactNode;
 }
@@ -36,13 +29,9 @@ export function Form({ action, submit, faults, compact, children }: Props) {
         sending.mutate(event.currentTarget);
       }}
     >
-      <Stack>
+      <Stack maw={compact ? 360 : undefined}>
         {children}
-        {error && (
-          <Text role="alert" size="sm" c="var(--mantine-color-error)">
-            {faults?.[error.code] ?? explain(error)}
-          </Text>
-        )}
+        {error && <ErrorText>{faults?.[error.code] ?? explain(error)}</ErrorText>}
         <Button type="submit" loading={sending.isPending} w={compact ? 'fit-content' : undefined}>
           {action}
         </Button>
@@ -52,15 +41,7 @@ export function Form({ action, submit, faults, compact, children }: Props) {
 }
 
 export const EmailField = (props: TextInputProps) => (
-  <TextInput
-    name="email"
-    type="email"
-    label={t.email}
-    autoComplete="username"
-    required
-    withAsterisk={false}
-    {...props}
-  />
+  <TextInput name="email" type="email" label={t.email} autoComplete="username" required {...props} />
 );
 
 export const PasswordField = (props: PasswordInputProps) => (
@@ -69,7 +50,6 @@ export const PasswordField = (props: PasswordInputProps) => (
     label={t.password}
     autoComplete="current-password"
     required
-    withAsterisk={false}
     maxLength={128}
     visibilityToggleButtonProps={{ 'aria-label': t.reveal }}
     {...props}

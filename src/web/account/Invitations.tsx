@@ -5,9 +5,9 @@ import { refresh, useAction, useApi } from '../api/queries';
 import { Snippet } from '../integrations/Snippet';
 import { formatDate } from '../language/format';
 import { words } from '../language/words';
+import { Section } from '../ui/Section';
 import { EmailField, Form } from './Form';
 import { t } from './messages';
-import { Section } from './Section';
 
 export function Invitations() {
   const { data } = useApi('GET /invitations', {});
@@ -21,16 +21,9 @@ export function Invitations() {
   }
   return (
     <Section title={t.invitations} lead={t.invitationsLead}>
-      <Box maw={360}>
-        <Form
-          compact
-          action={t.invite}
-          faults={{ conflict: t.takenEmail, invalid_argument: t.badEmail }}
-          submit={invite}
-        >
-          <EmailField label={t.theirEmail} autoComplete="off" />
-        </Form>
-      </Box>
+      <Form compact action={t.invite} faults={{ conflict: t.takenEmail, invalid_argument: t.badEmail }} submit={invite}>
+        <EmailField label={t.theirEmail} autoComplete="off" />
+      </Form>
       {data?.invitations.map(({ id, email, expiresAt }) => (
         <div key={id}>
           <Group justify="space-between" wrap="nowrap" mb={4}>

@@ -5,8 +5,8 @@ import { useAction } from '../api/queries';
 import { ask } from '../ui/dialogs';
 import { pickFiles } from '../ui/files';
 import { notify } from '../ui/notify';
+import { Section } from '../ui/Section';
 import { t } from './messages';
-import { Section } from './Section';
 
 export function Archive() {
   const upload = useAction('POST /account/archive', { onSuccess: (added) => notify(t.imported(added)) });

@@ -76,15 +76,7 @@ function Steps({ claimed, signup, mail }: AuthOutput<'GET /state'>) {
               auth('POST /verify-code', { token: step.token, code: field('code'), locale }).then(enter)
             }
           >
-            <TextInput
-              name="code"
-              label={t.code}
-              inputMode="numeric"
-              autoComplete="one-time-code"
-              required
-              withAsterisk={false}
-              autoFocus
-            />
+            <TextInput name="code" label={t.code} inputMode="numeric" autoComplete="one-time-code" required autoFocus />
           </Form>
           {link('code', t.newCode)}
         </Threshold>

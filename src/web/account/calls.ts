@@ -1,7 +1,7 @@
 import type { AuthRoutes } from '../../server/auth/routes.js';
 import { request } from '../api/client';
 
-export type AuthRoute = keyof AuthRoutes;
+type AuthRoute = keyof AuthRoutes;
 export type AuthOutput<R extends AuthRoute> = AuthRoutes[R]['output'];
 
 /** Calls one of the routes under `/api/auth`. */

@@ -33,6 +33,7 @@ export const theme = createTheme({
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray', size: 'lg' } },
     Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 500 } },
     Drawer: { defaultProps: { closeButtonProps } },
+    InputWrapper: { defaultProps: { withAsterisk: false } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false } },
     Modal: { defaultProps: { closeButtonProps, centered: true, padding: 'lg', radius: 'lg' } },
   },

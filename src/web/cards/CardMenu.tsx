@@ -1,7 +1,8 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import { BookOpen, Ellipsis, Pause, Pencil, Play, Trash2 } from 'lucide-react';
+import { Menu } from '@mantine/core';
+import { BookOpen, Pause, Pencil, Play, Trash2 } from 'lucide-react';
 import { Link } from 'wouter';
 import { words } from '../language/words';
+import { ActionsMenu } from '../ui/ActionsMenu';
 import { notifyError } from '../ui/notify';
 import { deleteCards, suspendCards } from './changes';
 import { editCard } from './edit/EditCard';
@@ -11,32 +12,25 @@ import type { Card } from './shapes';
 export function CardMenu({ workspaceId, card, label }: { workspaceId: string; card: Card; label: string }) {
   const chosen = { workspaceId, cardIds: [card.id] };
   return (
-    <Menu>
-      <Menu.Target>
-        <ActionIcon aria-label={label}>
-          <Ellipsis size={18} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item leftSection={<Pencil size={16} />} onClick={() => editCard(workspaceId, card)}>
-          {words.edit}
+    <ActionsMenu label={label}>
+      <Menu.Item leftSection={<Pencil size={16} />} onClick={() => editCard(workspaceId, card)}>
+        {words.edit}
+      </Menu.Item>
+      {card.source && (
+        <Menu.Item leftSection={<BookOpen size={16} />} component={Link} href={`/r/${card.source.ref}`}>
+          {t.openSource}
         </Menu.Item>
-        {card.source && (
-          <Menu.Item leftSection={<BookOpen size={16} />} component={Link} href={`/r/${card.source.ref}`}>
-            {t.openSource}
-          </Menu.Item>
-        )}
-        <Menu.Item
-          leftSection={card.suspended ? <Play size={16} /> : <Pause size={16} />}
-          onClick={() => suspendCards(chosen, !card.suspended).catch(notifyError)}
-        >
-          {card.suspended ? t.resume : t.suspend}
-        </Menu.Item>
-        <Menu.Divider />
-        <Menu.Item leftSection={<Trash2 size={16} />} onClick={() => deleteCards(chosen).catch(notifyError)}>
-          {words.delete}
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+      )}
+      <Menu.Item
+        leftSection={card.suspended ? <Play size={16} /> : <Pause size={16} />}
+        onClick={() => suspendCards(chosen, !card.suspended).catch(notifyError)}
+      >
+        {card.suspended ? t.resume : t.suspend}
+      </Menu.Item>
+      <Menu.Divider />
+      <Menu.Item leftSection={<Trash2 size={16} />} onClick={() => deleteCards(chosen).catch(notifyError)}>
+        {words.delete}
+      </Menu.Item>
+    </ActionsMenu>
   );
 }

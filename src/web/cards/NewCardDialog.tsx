@@ -5,17 +5,11 @@ import { createStore } from '../ui/store';
 import { AddCard } from './edit/AddCard';
 import { cardWords as t } from './messages';
 import { Passage } from './Passage';
+import { asMarkdown } from './text/plain';
 import { chooseWorkspace, useWorkspace } from './workspace';
 
 /** The cards of one reading mostly share their tags. */
 const lastTags = createStore<string[]>([]);
-
-/** A line break in a selection is the page's, and its `*` or `$` is no markup. */
-const asMarkdown = (quote: string) =>
-  quote
-    .trim()
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_~$]|\](?=[(:])|^[#>+-]|(?<=^\d+)[.)](?= )/g, '\\$&');
 
 interface Props {
   passageId: string;

@@ -40,6 +40,6 @@ export async function deleteCards(chosen: Chosen) {
 export async function suspendCards(chosen: Chosen, suspended: boolean) {
   const count = await changeCards(chosen, { suspended });
   // Of many cards, some may have been that way already, and the opposite change would not put them back.
-  const undo = count === 1 ? () => changeCards(chosen, { suspended: !suspended }) : undefined;
+  const undo = chosen.cardIds.length === 1 ? () => changeCards(chosen, { suspended: !suspended }) : undefined;
   notify(suspended ? t.suspended(count) : t.resumed(count), undo);
 }

@@ -2,9 +2,9 @@ import { useWindowEvent } from '@mantine/hooks';
 import { Upload } from 'lucide-react';
 import { lazy, useRef, useState } from 'react';
 import { closeDialog, openDialog } from '../ui/dialogs';
+import css from '../ui/drop.module.css';
 import { notifyError } from '../ui/notify';
 import { chosen, droppedFiles } from './folders';
-import css from './imports.module.css';
 import { t } from './messages';
 import { importFiles } from './uploads';
 

@@ -1,11 +1,12 @@
-import { Autocomplete, Button, Group, Modal, Stack, Tabs, Text, Textarea, TextInput } from '@mantine/core';
-import { FileUp, Link2, Type, Upload } from 'lucide-react';
+import { Autocomplete, Button, Group, Modal, Stack, Tabs, Textarea, TextInput } from '@mantine/core';
+import { FileUp, Link2, Type } from 'lucide-react';
 import { type DragEvent, type FormEvent, useState } from 'react';
 import { useAction, useApi } from '../api/queries';
+import { DropZone } from '../ui/DropZone';
+import { keepOpen } from '../ui/FormDialog';
 import { pickFiles } from '../ui/files';
 import { notify, notifyError } from '../ui/notify';
 import { type Chosen, chosen, droppedFiles } from './folders';
-import css from './imports.module.css';
 import { linksIn } from './links';
 import { t } from './messages';
 import { importFiles, importLinks } from './uploads';
@@ -22,23 +23,14 @@ function FileChoice({ onChosen }: { onChosen(files: Chosen[]): void }) {
     if (files.length) onChosen(chosen(files));
   };
   return (
-    <div className={css.zone}>
-      <Upload size={26} color="var(--mantine-color-anchor)" />
-      <Text fw={600} visibleFrom="sm">
-        {t.dropHere}
-      </Text>
-      <Text size="sm" c="dimmed" maw={400}>
-        {t.formats}
-      </Text>
-      <Group gap="xs" justify="center" mt={4}>
-        <Button data-autofocus onClick={() => pick({ multiple: true })}>
-          {t.chooseFiles}
-        </Button>
-        <Button variant="default" onClick={() => pick({ webkitdirectory: true })}>
-          {t.chooseFolder}
-        </Button>
-      </Group>
-    </div>
+    <DropZone title={t.dropHere} formats={t.formats}>
+      <Button data-autofocus onClick={() => pick({ multiple: true })}>
+        {t.chooseFiles}
+      </Button>
+      <Button variant="default" onClick={() => pick({ webkitdirectory: true })}>
+        {t.chooseFolder}
+      </Button>
+    </DropZone>
   );
 }
 
@@ -78,7 +70,7 @@ export default function ImportDialog({ collection: viewed = '', pasted = '', onC
   }
 
   return (
-    <Modal opened size="lg" title={t.import} onClose={onClose} closeOnClickOutside={!text && !links} onDrop={drop}>
+    <Modal opened size="lg" title={t.import} onClose={onClose} {...keepOpen(Boolean(text || links))} onDrop={drop}>
       <form onSubmit={submit}>
         <Tabs value={tab} onChange={setTab} keepMounted={false}>
           <Tabs.List mb="md">
@@ -121,7 +113,6 @@ export default function ImportDialog({ collection: viewed = '', pasted = '', onC
                 data-autofocus
                 label={t.text}
                 required
-                withAsterisk={false}
                 rows={7}
                 value={text}
                 onChange={(event) => setText(event.target.value)}

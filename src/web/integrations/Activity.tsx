@@ -1,10 +1,10 @@
 import { Box, Button, Text } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useState } from 'react';
-import { Section } from '../account/Section';
 import { useApi } from '../api/queries';
 import { formatDateTime } from '../language/format';
 import { Loaded } from '../ui/Loaded';
+import { Section } from '../ui/Section';
 import { useGrants, WATCHING } from './grants';
 import css from './integrations.module.css';
 import { t } from './messages';

@@ -1,14 +1,17 @@
 import { Button, Group, Loader, Modal, Radio, Stack, Text, TextInput } from '@mantine/core';
-import { useMediaQuery } from '@mantine/hooks';
 import { CircleCheck } from 'lucide-react';
 import { type SyntheticEvent, useState } from 'react';
+import type { Rights } from '../../access/grants.js';
 import type { Output } from '../api/client';
 import { useAction } from '../api/queries';
 import { words } from '../language/words';
+import { CancelButton, FormButtons } from '../ui/FormDialog';
+import { usePhone } from '../ui/phone';
 import { Assistants } from './Assistants';
 import { type Grant, useGrants } from './grants';
 import { t } from './messages';
-import { EVERYTHING, lackOf, type Rights, RightsFields } from './RightsFields';
+import { RightsFields } from './RightsFields';
+import { EVERYTHING, lackOf } from './rights';
 import { Snippet } from './Snippet';
 
 const LIBRARY_LEVELS: Record<Grant['kind'], Rights['library'][]> = {
@@ -61,16 +64,17 @@ export function GrantDialog({ grant, onClose }: { grant?: Grant; onClose(): void
     else create.mutate({ kind: kind === 'token' ? kind : 'key', name, ...rights });
   }
   const made = create.data;
-  const onPhone = useMediaQuery('(width < 36em)', false, { getInitialValueInEffect: false });
+  const phone = usePhone();
   return (
-    // A stray click must not lose a secret that is shown once.
     <Modal
       opened
       size="lg"
-      fullScreen={onPhone}
+      fullScreen={phone}
       title={made?.name ?? (grant ? t.changeAccess : t.newCredential)}
       onClose={onClose}
       closeOnClickOutside={false}
+      // The secret is shown only once.
+      closeOnEscape={!made}
     >
       {made ? (
         <Secret {...made} onClose={onClose} />
@@ -85,7 +89,6 @@ export function GrantDialog({ grant, onClose }: { grant?: Grant; onClose(): void
               maxLength={120}
               pattern=".*\S.*"
               required
-              withAsterisk={false}
               data-autofocus
             />
             {!grant && (
@@ -97,14 +100,13 @@ export function GrantDialog({ grant, onClose }: { grant?: Grant; onClose(): void
               </Radio.Group>
             )}
             <RightsFields value={rights} onChange={setRights} library={LIBRARY_LEVELS[kind]} cards={kind !== 'token'} />
-            <Group justify="end" gap="xs">
-              <Button variant="default" onClick={onClose}>
-                {words.cancel}
-              </Button>
-              <Button type="submit" disabled={Boolean(lackOf(rights))} loading={create.isPending || change.isPending}>
-                {grant ? words.save : t.create}
-              </Button>
-            </Group>
+            <FormButtons
+              action={grant ? words.save : t.create}
+              disabled={Boolean(lackOf(rights))}
+              loading={create.isPending || change.isPending}
+            >
+              <CancelButton onClick={onClose} />
+            </FormButtons>
           </Stack>
         </form>
       )}

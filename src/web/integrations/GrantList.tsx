@@ -1,23 +1,20 @@
-import { ActionIcon, Badge, Box, Group, Menu, Text } from '@mantine/core';
-import { Ban, Ellipsis, SlidersHorizontal } from 'lucide-react';
+import { Badge, Box, Group, Menu, Text } from '@mantine/core';
+import { Ban, SlidersHorizontal } from 'lucide-react';
 import { useAction } from '../api/queries';
-import { formatDate, formatDateTime } from '../language/format';
+import { factLine, formatDate, formatDateTime } from '../language/format';
+import { ActionsMenu } from '../ui/ActionsMenu';
 import { confirm, openDialog } from '../ui/dialogs';
 import { notify } from '../ui/notify';
 import { GrantDialog } from './GrantDialog';
 import { type Grant, hasEnded } from './grants';
 import css from './integrations.module.css';
 import { t } from './messages';
-import { EVERYTHING } from './RightsFields';
+import { EVERYTHING } from './rights';
 
 function accessOf({ library, cards, scope }: Grant) {
-  const narrowed =
-    scope.types.length < EVERYTHING.types.length &&
-    ` (${scope.types
-      .map((type) => t.types[type])
-      .join(', ')
-      .toLowerCase()})`;
-  const reading = `${t.reads} ${scope.only ? t.chosen(scope.only) : t.wholeLibrary}${narrowed || ''}`;
+  const types = scope.types.map((type) => t.types[type].toLowerCase());
+  const narrowed = types.length < EVERYTHING.types.length ? ` (${types.join(', ')})` : '';
+  const reading = `${t.reads} ${scope.only ? t.chosen(scope.only) : t.wholeLibrary}${narrowed}`;
   return [{ none: '', read: reading, write: t.editsLibrary }[library], t.cardAccess[cards]];
 }
 
@@ -31,8 +28,6 @@ function datesOf(grant: Grant) {
   return [use, expiry(formatDate(expiresAt))];
 }
 
-const line = (parts: (string | false)[]) => parts.filter(Boolean).join(' · ');
-
 function Actions({ grant }: { grant: Grant }) {
   const { id, name } = grant;
   const revoke = useAction('DELETE /grants/:id', {
@@ -44,24 +39,17 @@ function Actions({ grant }: { grant: Grant }) {
       revoke.mutate({ id });
   }
   return (
-    <Menu>
-      <Menu.Target>
-        <ActionIcon aria-label={t.manage(name)}>
-          <Ellipsis size={18} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item
-          leftSection={<SlidersHorizontal size={16} />}
-          onClick={() => openDialog((close) => <GrantDialog grant={grant} onClose={close} />)}
-        >
-          {t.changeAccess}
-        </Menu.Item>
-        <Menu.Item leftSection={<Ban size={16} />} c="var(--mantine-color-error)" onClick={askAndRevoke}>
-          {t.revoke}
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <ActionsMenu label={t.manage(name)}>
+      <Menu.Item
+        leftSection={<SlidersHorizontal size={16} />}
+        onClick={() => openDialog((close) => <GrantDialog grant={grant} onClose={close} />)}
+      >
+        {t.changeAccess}
+      </Menu.Item>
+      <Menu.Item leftSection={<Ban size={16} />} c="var(--mantine-color-error)" onClick={askAndRevoke}>
+        {t.revoke}
+      </Menu.Item>
+    </ActionsMenu>
   );
 }
 
@@ -77,9 +65,9 @@ export function GrantList({ grants }: { grants: Grant[] }) {
               </Text>
               <Badge color="gray">{t.kinds[grant.kind]}</Badge>
             </Group>
-            <Text size="sm">{line(accessOf(grant))}</Text>
+            <Text size="sm">{factLine(accessOf(grant))}</Text>
             <Text size="sm" c="dimmed">
-              {line(datesOf(grant))}
+              {factLine(datesOf(grant))}
             </Text>
           </Box>
           {!hasEnded(grant) && <Actions grant={grant} />}

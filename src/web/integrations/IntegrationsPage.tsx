@@ -1,9 +1,9 @@
 import { Button, Text } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { Section } from '../account/Section';
 import { openDialog } from '../ui/dialogs';
 import { Loaded } from '../ui/Loaded';
 import { Page } from '../ui/Page';
+import { Section } from '../ui/Section';
 import { Activity } from './Activity';
 import { Assistants } from './Assistants';
 import { GrantDialog } from './GrantDialog';

@@ -9,7 +9,7 @@ import { words } from '../language/words';
 import css from './integrations.module.css';
 import { t } from './messages';
 
-export type Chosen = NonNullable<Scope['only']>;
+type Chosen = NonNullable<Scope['only']>;
 export const NONE_CHOSEN: Chosen = { memories: [], collections: [] };
 
 const loose = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();

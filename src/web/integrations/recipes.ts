@@ -3,7 +3,7 @@ import { t } from './messages';
 
 type Setup = Output<'GET /setup'>;
 
-export interface Recipe {
+interface Recipe {
   name: string;
   /** Why this assistant cannot be connected in the usual way. */
   caveat?: string;

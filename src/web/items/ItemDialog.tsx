@@ -1,10 +1,10 @@
-import { Button, Group, Modal, SegmentedControl, Stack, Textarea } from '@mantine/core';
+import { SegmentedControl, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { useState } from 'react';
 import type { Input } from '../api/client';
 import { useAction } from '../api/queries';
-import { words } from '../language/words';
 import { openDialog } from '../ui/dialogs';
+import { CancelButton, FormButtons, FormDialog } from '../ui/FormDialog';
 import { ITEM_TYPES, type Item, type ItemType } from './item';
 import css from './items.module.css';
 import { t } from './messages';
@@ -26,41 +26,38 @@ function ItemDialog({ item, onClose }: { item: Item | Draft; onClose(): void }) 
     create.mutate({ ...place, type, text });
   }
   return (
-    <Modal
-      opened
+    <FormDialog
       title={'id' in item ? t.editItem : t.newItem}
-      closeOnClickOutside={text === item.text}
+      written={text !== item.text}
+      onSubmit={save}
       onClose={onClose}
     >
-      <Stack gap="sm" data-type={type}>
-        {item.highlight && <blockquote className={css.quote}>{item.highlight}</blockquote>}
-        <SegmentedControl
-          aria-label={t.type}
-          data={ITEM_TYPES.map((value) => ({ value, label: t.types[value] }))}
-          value={type}
-          onChange={(value) => setType(value as ItemType)}
-        />
-        <Textarea
-          data-autofocus
-          aria-label={t.text}
-          placeholder={item.span ? t.optional : undefined}
-          rows={5}
-          maxLength={20_000}
-          resize="vertical"
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-          onKeyDown={getHotkeyHandler([['mod+Enter', save]])}
-        />
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            {words.cancel}
-          </Button>
-          <Button disabled={blank} loading={saving} onClick={save}>
-            {words.save}
-          </Button>
-        </Group>
-      </Stack>
-    </Modal>
+      {item.highlight && (
+        <blockquote dir="auto" data-type={type} className={css.quote}>
+          {item.highlight}
+        </blockquote>
+      )}
+      <SegmentedControl
+        aria-label={t.type}
+        data={ITEM_TYPES.map((value) => ({ value, label: t.types[value] }))}
+        value={type}
+        onChange={(value) => setType(value as ItemType)}
+      />
+      <Textarea
+        data-autofocus
+        aria-label={t.text}
+        placeholder={item.span ? t.optional : undefined}
+        rows={5}
+        maxLength={20_000}
+        resize="vertical"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={getHotkeyHandler([['mod+Enter', save]])}
+      />
+      <FormButtons disabled={blank} loading={saving}>
+        <CancelButton onClick={onClose} />
+      </FormButtons>
+    </FormDialog>
   );
 }
 

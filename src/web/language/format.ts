@@ -11,3 +11,6 @@ export const formatDateTime = (when: string | number | Date) => moments.format(n
 /** "1 page", "1,200 pages". */
 export const counted = (count: number, one: string, many: string) =>
   `${formatNumber(count)} ${count === 1 ? one : many}`;
+
+/** "PDF · 12 pages": those of the facts that apply. */
+export const factLine = (facts: (string | number | boolean | null | undefined)[]) => facts.filter(Boolean).join(' · ');

@@ -12,6 +12,7 @@ export const words = messages({
     retry: 'Try again',
     loading: 'Loading',
     copied: 'Copied',
+    clearSelection: 'Clear the selection',
   },
   pt: {
     cancel: 'Cancelar',
@@ -23,5 +24,6 @@ export const words = messages({
     retry: 'Tentar de novo',
     loading: 'Carregando',
     copied: 'Copiado',
+    clearSelection: 'Limpar a seleção',
   },
 });

@@ -1,9 +1,9 @@
-import { Button, Checkbox, Group, Modal, Stack, TextInput } from '@mantine/core';
+import { Checkbox, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type FormEvent, useState } from 'react';
+import { useState } from 'react';
 import { api } from '../api/client';
 import { refresh, useApi } from '../api/queries';
-import { words } from '../language/words';
+import { FormButtons, FormDialog } from '../ui/FormDialog';
 import { notifyError } from '../ui/notify';
 import type { Memory } from './memory';
 import { t } from './messages';
@@ -24,39 +24,27 @@ export default function CollectionsDialog({ memories, onClose }: { memories: Mem
     onSuccess: onClose,
     onError: notifyError,
   });
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    save.mutate();
-  }
   return (
-    <Modal opened title={t.collections} onClose={onClose}>
-      <form onSubmit={submit}>
-        <Stack gap="sm">
-          {collections.map(({ id, name }) => {
-            const members = membersOf(id).length;
-            return (
-              <Checkbox
-                key={id}
-                label={name}
-                checked={changes[id] ?? members === memories.length}
-                indeterminate={!(id in changes) && members > 0 && members < memories.length}
-                onChange={(event) => setChanges({ ...changes, [id]: event.target.checked })}
-              />
-            );
-          })}
-          <TextInput
-            label={t.newCollection}
-            maxLength={200}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
+    <FormDialog title={t.collections} onSubmit={() => save.mutate()} onClose={onClose}>
+      {collections.map(({ id, name }) => {
+        const members = membersOf(id).length;
+        return (
+          <Checkbox
+            key={id}
+            label={name}
+            checked={changes[id] ?? members === memories.length}
+            indeterminate={!(id in changes) && members > 0 && members < memories.length}
+            onChange={(event) => setChanges({ ...changes, [id]: event.target.checked })}
           />
-          <Group justify="end">
-            <Button type="submit" loading={save.isPending}>
-              {words.save}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+        );
+      })}
+      <TextInput
+        label={t.newCollection}
+        maxLength={200}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <FormButtons loading={save.isPending} />
+    </FormDialog>
   );
 }

@@ -1,10 +1,11 @@
-import { ActionIcon, Anchor, Button, Group, Menu } from '@mantine/core';
-import { Ellipsis, FolderX, LibraryBig, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Anchor, Button, Group, Menu } from '@mantine/core';
+import { FolderX, LibraryBig, Pencil, Plus, Trash2 } from 'lucide-react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
 import { useApi, useApiPages } from '../api/queries';
 import { DropTarget, openImportDialog } from '../imports/DropTarget';
 import { UploadList } from '../imports/UploadList';
+import { ActionsMenu } from '../ui/ActionsMenu';
 import { Empty } from '../ui/Empty';
 import { TypedFilter } from '../ui/FilterField';
 import { useFilters } from '../ui/filters';
@@ -20,32 +21,25 @@ import { type SourceFilter, SourceFilters } from './SourceFilters';
 
 function LibraryMenu({ collection }: { collection?: Memory['collections'][number] }) {
   return (
-    <Menu>
-      <Menu.Target>
-        <ActionIcon variant="default" size={36} aria-label={t.actions(collection?.name ?? t.library)}>
-          <Ellipsis size={18} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {collection && (
-          <>
-            <Menu.Item leftSection={<Pencil size={16} />} onClick={() => renameCollection(collection)}>
-              {t.renameCollection}
-            </Menu.Item>
-            <Menu.Item
-              leftSection={<FolderX size={16} />}
-              onClick={async () => (await deleteCollection(collection)) && navigate('/')}
-            >
-              {t.deleteCollection}
-            </Menu.Item>
-            <Menu.Divider />
-          </>
-        )}
-        <Menu.Item leftSection={<Trash2 size={16} />} component={Link} href="/bin">
-          {t.bin}
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+    <ActionsMenu framed label={t.actions(collection?.name ?? t.library)}>
+      {collection && (
+        <>
+          <Menu.Item leftSection={<Pencil size={16} />} onClick={() => renameCollection(collection)}>
+            {t.renameCollection}
+          </Menu.Item>
+          <Menu.Item
+            leftSection={<FolderX size={16} />}
+            onClick={async () => (await deleteCollection(collection)) && navigate('/')}
+          >
+            {t.deleteCollection}
+          </Menu.Item>
+          <Menu.Divider />
+        </>
+      )}
+      <Menu.Item leftSection={<Trash2 size={16} />} component={Link} href="/bin">
+        {t.bin}
+      </Menu.Item>
+    </ActionsMenu>
   );
 }
 

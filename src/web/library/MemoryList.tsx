@@ -1,11 +1,10 @@
-import { Button, CloseButton, Group, Paper, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { FolderPlus, Trash2 } from 'lucide-react';
-import { useCallback, useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { useApiPages } from '../api/queries';
+import { SelectionBar } from '../ui/SelectionBar';
+import { useSelection } from '../ui/selection';
 import { VirtualList } from '../ui/VirtualList';
 import { moveToBin } from './actions';
-import css from './library.module.css';
 import { chooseCollections } from './MemoryMenu';
 import { MemoryRow, ROW_HEIGHT } from './MemoryRow';
 import { t } from './messages';
@@ -13,59 +12,25 @@ import { LiveProgress } from './progress';
 
 export function MemoryList({ query }: { query: ReturnType<typeof useApiPages<'GET /memories'>> }) {
   const rows = useMemo(() => query.data?.pages.flatMap(({ memories }) => memories) ?? [], [query.data]);
-  const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
+  const { ids, toggle, replace } = useSelection(rows);
   // Only what the list still shows counts as selected, so a change of filter never leaves hidden rows to act on.
   const selected = useMemo(() => rows.filter(({ id }) => ids.has(id)), [rows, ids]);
-  const toggle = useCallback((id: string) => {
-    setIds((before) => {
-      const after = new Set(before);
-      if (!after.delete(id)) after.add(id);
-      return after;
-    });
-  }, []);
-  const clear = () => setIds(new Set());
-  const remove = useMutation({ mutationFn: () => moveToBin(selected.map(({ id }) => id)), onSuccess: clear });
-  const selectAll = useMutation({
-    async mutationFn() {
-      let list: Pick<typeof query, 'data' | 'hasNextPage' | 'isError'> = query;
-      while (list.hasNextPage && !list.isError) list = await query.fetchNextPage();
-      setIds(new Set(list.data?.pages.flatMap(({ memories }) => memories.map(({ id }) => id))));
-    },
-  });
+  async function everyId() {
+    let list: Pick<typeof query, 'data' | 'hasNextPage'> = query;
+    while (list.hasNextPage) list = await query.fetchNextPage({ throwOnError: true });
+    return list.data?.pages.flatMap(({ memories }) => memories.map(({ id }) => id)) ?? [];
+  }
   return (
     <>
-      {selected.length > 0 && (
-        <Paper withBorder shadow="lg" radius="lg" p="xs" pl="md" className={css.bulk}>
-          <Group gap="xs" justify="center">
-            <Text size="sm" fw={600} role="status">
-              {t.selected(selected.length)}
-            </Text>
-            <Button variant="subtle" size="xs" loading={selectAll.isPending} onClick={() => selectAll.mutate()}>
-              {t.selectAll}
-            </Button>
-            <Group gap="xs">
-              <Button
-                variant="default"
-                size="xs"
-                leftSection={<FolderPlus size={15} />}
-                onClick={() => chooseCollections(selected)}
-              >
-                {t.collections}
-              </Button>
-              <Button
-                variant="default"
-                size="xs"
-                leftSection={<Trash2 size={15} />}
-                loading={remove.isPending}
-                onClick={() => remove.mutate()}
-              >
-                {t.remove}
-              </Button>
-              <CloseButton aria-label={t.clearSelection} onClick={clear} />
-            </Group>
-          </Group>
-        </Paper>
-      )}
+      <SelectionBar
+        texts={t}
+        selection={{ ids: new Set(selected.map(({ id }) => id)), replace }}
+        everyId={everyId}
+        actions={[
+          { label: t.collections, icon: FolderPlus, run: () => void chooseCollections(selected) },
+          { label: t.remove, icon: Trash2, run: moveToBin },
+        ]}
+      />
       <VirtualList
         label={t.library}
         rows={rows}

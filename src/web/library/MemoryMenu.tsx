@@ -1,7 +1,8 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import { Download, Ellipsis, ExternalLink, FileUp, FolderPlus, Hash, Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { Menu } from '@mantine/core';
+import { Download, ExternalLink, FileUp, FolderPlus, Hash, Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { urlOf } from '../api/client';
+import { ActionsMenu } from '../ui/ActionsMenu';
 import { openDialog } from '../ui/dialogs';
 import { importAgain, moveToBin, rename, replaceFile } from './actions';
 import { isImporting, type Memory } from './memory';
@@ -26,62 +27,55 @@ export function MemoryMenu({ memory, page, onRemoved, children }: Props) {
   const { id, url, title, source, revision } = memory;
   const correctNumbers = () => openDialog((close) => <PageNumbersDialog memory={memory} page={page} onClose={close} />);
   return (
-    <Menu>
-      <Menu.Target>
-        <ActionIcon aria-label={t.actions(title)}>
-          <Ellipsis size={18} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {children}
-        <Menu.Item leftSection={<Pencil size={16} />} onClick={() => rename(memory)}>
-          {t.rename}
+    <ActionsMenu label={t.actions(title)}>
+      {children}
+      <Menu.Item leftSection={<Pencil size={16} />} onClick={() => rename(memory)}>
+        {t.rename}
+      </Menu.Item>
+      <Menu.Item leftSection={<FolderPlus size={16} />} onClick={() => chooseCollections([memory])}>
+        {t.collections}
+      </Menu.Item>
+      {source === 'pdf' && revision > 0 && (
+        <Menu.Item leftSection={<Hash size={16} />} onClick={correctNumbers}>
+          {t.pageNumbers}
         </Menu.Item>
-        <Menu.Item leftSection={<FolderPlus size={16} />} onClick={() => chooseCollections([memory])}>
-          {t.collections}
+      )}
+      <Menu.Divider />
+      {url && (
+        <Menu.Item leftSection={<ExternalLink size={16} />} component="a" href={url} target="_blank" rel="noreferrer">
+          {t.openSource}
         </Menu.Item>
-        {source === 'pdf' && revision > 0 && (
-          <Menu.Item leftSection={<Hash size={16} />} onClick={correctNumbers}>
-            {t.pageNumbers}
-          </Menu.Item>
-        )}
-        <Menu.Divider />
-        {url && (
-          <Menu.Item leftSection={<ExternalLink size={16} />} component="a" href={url} target="_blank" rel="noreferrer">
-            {t.openSource}
-          </Menu.Item>
-        )}
-        {(revision > 0 || !url) && (
-          <Menu.Item
-            leftSection={<Download size={16} />}
-            component="a"
-            href={urlOf('GET /memories/:id/original', { id })}
-            download
-          >
-            {t.download}
-          </Menu.Item>
-        )}
-        {url && (
-          <Menu.Item
-            leftSection={<RefreshCw size={16} />}
-            disabled={isImporting(memory)}
-            onClick={() => importAgain(memory)}
-          >
-            {t.fetchAgain}
-          </Menu.Item>
-        )}
-        <Menu.Item leftSection={<FileUp size={16} />} onClick={() => replaceFile(memory)}>
-          {source === 'video' ? t.sendCaptions : t.replace}
-        </Menu.Item>
-        <Menu.Divider />
+      )}
+      {(revision > 0 || !url) && (
         <Menu.Item
-          leftSection={<Trash2 size={16} />}
-          c="var(--mantine-color-error)"
-          onClick={async () => (await moveToBin([id])) && onRemoved?.()}
+          leftSection={<Download size={16} />}
+          component="a"
+          href={urlOf('GET /memories/:id/original', { id })}
+          download
         >
-          {t.remove}
+          {t.download}
         </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+      )}
+      {url && (
+        <Menu.Item
+          leftSection={<RefreshCw size={16} />}
+          disabled={isImporting(memory)}
+          onClick={() => importAgain(memory)}
+        >
+          {t.fetchAgain}
+        </Menu.Item>
+      )}
+      <Menu.Item leftSection={<FileUp size={16} />} onClick={() => replaceFile(memory)}>
+        {source === 'video' ? t.sendCaptions : t.replace}
+      </Menu.Item>
+      <Menu.Divider />
+      <Menu.Item
+        leftSection={<Trash2 size={16} />}
+        c="var(--mantine-color-error)"
+        onClick={async () => (await moveToBin([id])) && onRemoved?.()}
+      >
+        {t.remove}
+      </Menu.Item>
+    </ActionsMenu>
   );
 }

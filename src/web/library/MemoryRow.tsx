@@ -1,6 +1,8 @@
+import { Box } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { formatDate } from '../language/format';
+import { factLine, formatDate } from '../language/format';
+import row from '../ui/row.module.css';
 import { ImportState } from './ImportState';
 import css from './library.module.css';
 import { MemoryMenu } from './MemoryMenu';
@@ -12,25 +14,23 @@ export const ROW_HEIGHT = 68;
 
 function facts(memory: Memory) {
   const { url, source, pages, unreadPages, createdAt, deletedAt } = memory;
-  return [
+  return factLine([
     url ? new URL(url).hostname.replace(/^www\./, '') : source !== 'slides' && t.sources[source],
     pages > 0 && source === 'pdf' && t.pages(pages),
     pages > 0 && source === 'slides' && t.slides(pages),
     unreadPages.length > 0 && !isImporting(memory) && t.unread(unreadPages.length),
     formatDate(deletedAt ?? createdAt),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  ]);
 }
 
 /** The row of a memory in the bin, which has only the `children` as its controls. */
 export function BinnedRow({ memory, children }: { memory: Memory; children: ReactNode }) {
   return (
-    <div className={css.row}>
+    <div className={row.row}>
       <SourceIcon source={memory.source} />
-      <div className={css.about}>
-        <span className={css.title}>{memory.title}</span>
-        <div className={css.facts}>{facts(memory)}</div>
+      <div className={row.about}>
+        <span className={row.title}>{memory.title}</span>
+        <div className={row.facts}>{facts(memory)}</div>
       </div>
       {children}
     </div>
@@ -46,28 +46,28 @@ interface Props {
 export const MemoryRow = memo(function MemoryRow({ memory, selected, onToggle }: Props) {
   const { id, title, source, status, revision, collections } = memory;
   return (
-    <div className={css.row}>
+    <div className={row.row}>
       <label className={css.choice}>
         <SourceIcon source={source} />
         <input type="checkbox" aria-label={t.select(title)} checked={selected} onChange={() => onToggle(id)} />
       </label>
-      <div className={css.about}>
+      <div className={row.about}>
         {revision > 0 ? (
-          <Link href={`/m/${id}`} className={css.title}>
+          <Link href={`/m/${id}`} className={row.title}>
             {title}
           </Link>
         ) : (
-          <span className={css.title}>{title}</span>
+          <span className={row.title}>{title}</span>
         )}
-        {status === 'ready' ? <div className={css.facts}>{facts(memory)}</div> : <ImportState memory={memory} />}
+        {status === 'ready' ? <div className={row.facts}>{facts(memory)}</div> : <ImportState memory={memory} />}
       </div>
-      <div className={css.collections}>
+      <Box className={row.chips} visibleFrom="sm">
         {collections.slice(0, 2).map((collection) => (
           <Link key={collection.id} href={`/?collection=${collection.id}`}>
             {collection.name}
           </Link>
         ))}
-      </div>
+      </Box>
       <MemoryMenu memory={memory} />
     </div>
   );

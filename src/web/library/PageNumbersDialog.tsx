@@ -1,6 +1,6 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, Text, TextInput } from '@mantine/core';
 import { useAction } from '../api/queries';
-import { words } from '../language/words';
+import { FormButtons, FormDialog } from '../ui/FormDialog';
 import type { Memory } from './memory';
 import { t } from './messages';
 
@@ -15,35 +15,28 @@ export default function PageNumbersDialog({ memory: { id, pages, firstPrintedPag
   const shown = page ?? Math.max(1, firstPrintedPage ?? 1);
   const save = (form: FormData) =>
     edit.mutate({ id, firstPrintedPage: Number(form.get('page')) - Number(form.get('printed')) + 1 });
-  const number = { type: 'number', min: 1, required: true, withAsterisk: false };
+  const number = { type: 'number', min: 1, required: true };
   return (
-    <Modal opened title={t.pageNumbers} onClose={onClose}>
-      <form action={save}>
-        <Stack>
-          <Text size="sm">{t.pageNumbersHint}</Text>
-          <Group grow align="end">
-            <TextInput {...number} name="page" label={t.pageOfFile} max={pages} defaultValue={shown} />
-            <TextInput
-              {...number}
-              data-autofocus
-              name="printed"
-              label={t.printedAs}
-              max={100_000}
-              defaultValue={Math.max(1, shown - (firstPrintedPage ?? 1) + 1)}
-            />
-          </Group>
-          <Group justify="end" gap="xs">
-            {firstPrintedPage !== null && (
-              <Button variant="default" onClick={() => edit.mutate({ id, firstPrintedPage: null })}>
-                {t.ownNumbers}
-              </Button>
-            )}
-            <Button type="submit" loading={edit.isPending}>
-              {words.save}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+    <FormDialog title={t.pageNumbers} onSubmit={save} onClose={onClose}>
+      <Text size="sm">{t.pageNumbersHint}</Text>
+      <Group grow align="end">
+        <TextInput {...number} name="page" label={t.pageOfFile} max={pages} defaultValue={shown} />
+        <TextInput
+          {...number}
+          data-autofocus
+          name="printed"
+          label={t.printedAs}
+          max={100_000}
+          defaultValue={Math.max(1, shown - (firstPrintedPage ?? 1) + 1)}
+        />
+      </Group>
+      <FormButtons loading={edit.isPending}>
+        {firstPrintedPage !== null && (
+          <Button variant="default" onClick={() => edit.mutate({ id, firstPrintedPage: null })}>
+            {t.ownNumbers}
+          </Button>
+        )}
+      </FormButtons>
+    </FormDialog>
   );
 }

@@ -18,22 +18,26 @@ async function applied(change: Promise<unknown>) {
   return done === true;
 }
 
-async function forEach(route: 'DELETE /memories/:id' | 'POST /memories/:id/restore', ids: string[]) {
+/** Three at a time. Gives the ids of those that were changed, which after a failure are not all. */
+async function changeEach(route: 'DELETE /memories/:id' | 'POST /memories/:id/restore', ids: string[]) {
   const rest = ids.values();
   const changed: Memory[] = [];
   const work = async () => {
     for (const id of rest) changed.push(await api(route, { id }));
   };
-  await Promise.all([work(), work(), work()]);
+  const workers = [work(), work(), work()];
+  await Promise.allSettled(workers);
   showInLists(changed);
+  await applied(Promise.all(workers));
+  return changed.map(({ id }) => id);
 }
 
-export const restore = (ids: string[]) => applied(forEach('POST /memories/:id/restore', ids));
+export const restore = (ids: string[]) => changeEach('POST /memories/:id/restore', ids);
 
 export async function moveToBin(ids: string[]) {
-  const done = await applied(forEach('DELETE /memories/:id', ids));
-  if (done) notify(t.removed(ids.length), () => restore(ids));
-  return done;
+  const moved = await changeEach('DELETE /memories/:id', ids);
+  if (moved.length) notify(t.removed(moved.length), () => restore(moved));
+  return moved.length === ids.length;
 }
 
 /** One memory of the bin, or all of them. */

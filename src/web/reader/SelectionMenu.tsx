@@ -1,6 +1,6 @@
-import { useDebouncedCallback, useHotkeys, useWindowEvent } from '@mantine/hooks';
+import { useHotkeys } from '@mantine/hooks';
 import { Highlighter, Layers, type LucideIcon, Quote } from 'lucide-react';
-import { type CSSProperties, lazy, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, lazy } from 'react';
 import { api } from '../api/client';
 import { useAction } from '../api/queries';
 import { openItem } from '../items/ItemDialog';
@@ -8,46 +8,13 @@ import { ITEM_ICONS, ITEM_TYPES, type ItemType } from '../items/item';
 import { t as items } from '../items/messages';
 import { openDialog } from '../ui/dialogs';
 import { notify, notifyError } from '../ui/notify';
+import { copy } from './clipboard';
 import { t } from './messages';
 import css from './reader.module.css';
 import { useReading } from './reading';
-import { readSelection, type Selected } from './selection';
+import { type Selected, useSelected } from './selection';
 
 const NewCardDialog = lazy(() => import('../cards/NewCardDialog'));
-
-/** `navigator.clipboard` is missing on a home network's plain HTTP. The copy command works there too. */
-function copy(text: string) {
-  const fill = (event: ClipboardEvent) => {
-    event.clipboardData?.setData('text/plain', text);
-    event.preventDefault();
-  };
-  document.addEventListener('copy', fill);
-  const copied = document.execCommand('copy');
-  document.removeEventListener('copy', fill);
-  return copied ? Promise.resolve() : navigator.clipboard.writeText(text);
-}
-
-/** The selection once it has settled: not while the mouse still drags, and anew after a scroll. */
-function useSelected() {
-  const [selected, setSelected] = useState<Selected>();
-  const dragging = useRef(false);
-  const settle = useDebouncedCallback(() => setSelected(dragging.current ? undefined : readSelection()), 80);
-  useWindowEvent('pointerdown', ({ pointerType, target }) => {
-    dragging.current = pointerType === 'mouse' && !(target as Element).closest('[role=toolbar]');
-  });
-  useWindowEvent('pointerup', () => {
-    dragging.current = false;
-    settle();
-  });
-  useEffect(() => {
-    const events = ['selectionchange', 'scroll'];
-    for (const name of events) document.addEventListener(name, settle, true);
-    return () => {
-      for (const name of events) document.removeEventListener(name, settle, true);
-    };
-  }, [settle]);
-  return [selected, setSelected] as const;
-}
 
 type Choice = [label: string, icon: LucideIcon, key: string, act: () => unknown];
 

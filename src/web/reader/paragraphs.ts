@@ -1,6 +1,6 @@
 import type { Span } from './spans';
 
-export type Paragraph = Span & { seconds?: number; cells?: Span[] };
+type Paragraph = Span & { seconds?: number; cells?: Span[] };
 
 const SPOKEN_LENGTH = 240;
 

@@ -20,14 +20,14 @@ export const targetOf = ({ page, revision, span, citation }: Pick<Item, 'page' |
   ({ page: page ?? 1, revision, span, seconds: citation.seconds }) satisfies Target;
 
 /** The cited passage, or with `item` the passage that an item is on. */
-export type Mark = Span & { item?: Item };
+type Mark = Span & { item?: Item };
 
 export interface Edition {
   id: string;
   revision: number;
 }
 
-export interface Reading {
+interface Reading {
   memory: Memory;
   edition: Edition;
   target: Target;

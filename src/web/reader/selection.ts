@@ -1,6 +1,8 @@
+import { useDebouncedCallback, useWindowEvent } from '@mantine/hooks';
+import { useEffect, useRef, useState } from 'react';
 import { type Span, wholeWords } from './spans';
 
-export interface Selectable {
+interface Selectable {
   page: number;
   text: string;
   /** For an element that shows other characters than the stored `text`. */
@@ -37,7 +39,7 @@ function shownSpan(element: Element, range: Range): Span | undefined {
 }
 
 /** The browser's selection, as a place in the stored text. */
-export function readSelection(): Selected | undefined {
+function readSelection(): Selected | undefined {
   const selection = getSelection();
   if (!selection?.rangeCount || selection.isCollapsed) return undefined;
   const range = selection.getRangeAt(0).cloneRange();
@@ -53,4 +55,26 @@ export function readSelection(): Selected | undefined {
   if (parts[0]) return { ...parts[0], wholeQuote: parts.map(({ quote }) => quote).join('\n'), range };
   const quote = selection.toString().trim();
   return touched[0] && quote ? { page: touched[0][1].page, quote, wholeQuote: quote, range } : undefined;
+}
+
+/** The selection once it has settled: not while the mouse still drags, and anew after a scroll. */
+export function useSelected() {
+  const [selected, setSelected] = useState<Selected>();
+  const dragging = useRef(false);
+  const settle = useDebouncedCallback(() => setSelected(dragging.current ? undefined : readSelection()), 80);
+  useWindowEvent('pointerdown', ({ pointerType, target }) => {
+    dragging.current = pointerType === 'mouse' && !(target as Element).closest('[role=toolbar]');
+  });
+  useWindowEvent('pointerup', () => {
+    dragging.current = false;
+    settle();
+  });
+  useEffect(() => {
+    const events = ['selectionchange', 'scroll'];
+    for (const name of events) document.addEventListener(name, settle, true);
+    return () => {
+      for (const name of events) document.removeEventListener(name, settle, true);
+    };
+  }, [settle]);
+  return [selected, setSelected] as const;
 }

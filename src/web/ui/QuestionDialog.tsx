@@ -1,5 +1,5 @@
-import { Button, Group, Modal, Stack, Text, TextInput, type TextInputProps } from '@mantine/core';
-import { words } from '../language/words';
+import { Text, TextInput, type TextInputProps } from '@mantine/core';
+import { CancelButton, FormButtons, FormDialog } from './FormDialog';
 
 export interface Question {
   title: string;
@@ -13,24 +13,14 @@ export interface Question {
 type Props = Question & { onAnswer(answer?: string): void };
 
 export default function QuestionDialog({ title, message, action, danger, field, onAnswer }: Props) {
+  const cancel = () => onAnswer();
   return (
-    <Modal opened title={title} onClose={() => onAnswer()}>
-      <form action={(form) => onAnswer(String(form.get('answer') ?? ''))}>
-        <Stack>
-          {message && <Text size="sm">{message}</Text>}
-          {field && (
-            <TextInput name="answer" required withAsterisk={false} autoComplete="off" data-autofocus {...field} />
-          )}
-          <Group justify="end" gap="xs">
-            <Button variant="default" data-autofocus={!field || undefined} onClick={() => onAnswer()}>
-              {words.cancel}
-            </Button>
-            <Button type="submit" color={danger ? 'red' : undefined}>
-              {action}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+    <FormDialog title={title} onSubmit={(form) => onAnswer(String(form.get('answer') ?? ''))} onClose={cancel}>
+      {message && <Text size="sm">{message}</Text>}
+      {field && <TextInput name="answer" required autoComplete="off" data-autofocus {...field} />}
+      <FormButtons action={action} color={danger ? 'red' : undefined}>
+        <CancelButton data-autofocus={!field || undefined} onClick={cancel} />
+      </FormButtons>
+    </FormDialog>
   );
 }

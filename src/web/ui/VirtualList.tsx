@@ -1,5 +1,6 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { Failure } from './Loaded';
 
 interface Props<Row> {
   label: string;
@@ -7,7 +8,7 @@ interface Props<Row> {
   /** Of all rows, loaded or not, if known. */
   total?: number;
   rowHeight: number;
-  query: { hasNextPage: boolean; isFetching: boolean; isError: boolean; fetchNextPage(): unknown };
+  query: { hasNextPage: boolean; isFetching: boolean; error: Error | null; fetchNextPage(): unknown };
   /** Rendered beside the list, with the rows that are on or near the screen. */
   watch?(rows: Row[]): ReactNode;
   children(row: Row): ReactNode;
@@ -30,7 +31,7 @@ export function VirtualList<Row extends { id: string }>(props: Props<Row>) {
   });
   const shown = virtualizer.getVirtualItems().map((place) => ({ ...place, row: rows[place.index] as Row }));
   const nearEnd = (shown.at(-1)?.index ?? 0) > rows.length - LOOK_AHEAD;
-  const wantsMore = nearEnd && query.hasNextPage && !query.isFetching && !query.isError;
+  const wantsMore = nearEnd && query.hasNextPage && !query.isFetching && !query.error;
   useEffect(() => {
     if (wantsMore) query.fetchNextPage();
   }, [wantsMore, query]);
@@ -50,6 +51,7 @@ export function VirtualList<Row extends { id: string }>(props: Props<Row>) {
           </li>
         ))}
       </ul>
+      {query.error && query.hasNextPage && <Failure error={query.error} retry={query.fetchNextPage} />}
       {watch?.(shown.map(({ row }) => row))}
     </>
   );

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { startBrowser } from '../../support/browser.js';
-import { newStudent, numbered, press, sees } from './student.js';
+import { press, sees } from '../gestures.js';
+import { newStudent, numbered } from './student.js';
 
 const app = await startApp({}, { worker: false });
 const browser = startBrowser(app);
@@ -75,6 +76,17 @@ test('a long list scrolls to its end with few rows on the page', async () => {
     })
     .toBe(1);
   expect(await page.getByRole('listitem').count()).toBeLessThan(40);
+});
+
+test('a list whose next part does not load says so, and goes on when asked', async () => {
+  const page = await (await newStudent(app, browser, numbered(101))).open('/cards');
+  await page.route(/cursor=/, (route) => route.abort());
+  await sees(page, '101 cards');
+  await page.keyboard.press('End');
+  await page.getByText('Lembra cannot be reached').waitFor();
+  await page.unrouteAll();
+  await press(page, 'Try again');
+  await sees(page, 'Question 1');
 });
 
 test('the bin restores what an assistant deleted, with its schedule', async () => {

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { ankiPackage, PNG } from '../../cards/files/packages.js';
 import { startApp } from '../../support/app.js';
 import { startBrowser } from '../../support/browser.js';
-import { button, chooseFiles } from '../web/visit.js';
-import { newStudent, press, sees } from './student.js';
+import { button, chooseFiles, press, sees } from '../gestures.js';
+import { newStudent } from './student.js';
 
 const app = await startApp();
 const browser = startBrowser(app);

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { PHONE, startBrowser } from '../../support/browser.js';
 import { pdf } from '../../support/documents.js';
-import { newStudent, numbered, press, sees } from './student.js';
+import { press, sees } from '../gestures.js';
+import { newStudent, numbered } from './student.js';
 
 const app = await startApp();
 const browser = startBrowser(app);
@@ -61,6 +62,22 @@ test('a review whose reply was lost counts once, and typing in the editor rates 
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await sees(page, '1 z 4');
   expect(await ratings(student)).toEqual([2]);
+});
+
+test('a card rated again because the next did not load counts once, and Ctrl+Shift+Z undoes nothing', async () => {
+  const student = await newStudent(app, browser, numbered(2));
+  const page = await student.open('/review');
+  await sees(page, 'Question 1');
+  await page.route(/\/review\?/, (route) => route.abort());
+  await answer(page, 1, '4');
+  await page.getByText('Lembra cannot be reached').waitFor();
+  await page.unrouteAll();
+  await page.keyboard.press('4');
+  await sees(page, 'Question 2');
+  await page.keyboard.press('Control+Shift+Z');
+  await answer(page, 2, '4');
+  await page.getByText('2 reviews, 100% recalled.').waitFor();
+  expect(await ratings(student)).toEqual([3, 3]);
 });
 
 test('on a phone, in Portuguese, a deck is reviewed by touch as far as the daily limit of new cards', async () => {

@@ -50,8 +50,3 @@ export const numbered = (count, more = (_at: number) => ({})) =>
     backText: `Answer ${at + 1}`,
     ...more(at),
   }));
-
-/** Waits until a text is on the page. */
-export const sees = (page, text) => page.getByText(text, { exact: true }).first().waitFor();
-
-export const press = (page, name, role = 'button') => page.getByRole(role, { name, exact: true }).click();

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { startBrowser } from '../../support/browser.js';
-import { newStudent, press, sees } from './student.js';
+import { press, sees } from '../gestures.js';
+import { newStudent } from './student.js';
 
 const app = await startApp({}, { worker: false });
 const browser = startBrowser(app);

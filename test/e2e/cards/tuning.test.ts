@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { accessibilityFaults, startBrowser } from '../../support/browser.js';
-import { DAY, newStudent, numbered, press, sees } from './student.js';
+import { press, sees } from '../gestures.js';
+import { DAY, newStudent, numbered } from './student.js';
 
 const app = await startApp();
 const browser = startBrowser(app);

@@ -1,7 +1,8 @@
 import { degrees } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { pdf } from '../../support/documents.js';
-import { button, dragOver, eventually, startWeb } from './visit.js';
+import { button, dragOver, eventually } from '../gestures.js';
+import { startWeb } from './visit.js';
 
 const { app, newUser } = await startWeb();
 const itemsOf = async (user) => (await user.api('GET /items')).body.items;
@@ -22,6 +23,7 @@ test('a selection on a PDF page becomes a doubt on the repaired text, which an a
   await dragOver(page, 'rongest', 'of memory,');
   await button(page, 'Doubt').click();
   await page.getByRole('textbox', { name: 'Text' }).fill('Why just before?');
+  await page.keyboard.press('Escape');
   await button(page, 'Save').click();
   await page.getByRole('complementary').getByText('Why just before?').waitFor();
   await page.locator('mark[data-type=doubt]').first().waitFor();

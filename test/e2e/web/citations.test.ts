@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { PHONE } from '../../support/browser.js';
 import { docx, epub, lockedPdf, pdf, pptx, prose, scan, slideShape, srt, webPage } from '../../support/documents.js';
 import { givePassword, typePassword } from '../../support/session.js';
-import { button, eventually, startWeb } from './visit.js';
+import { button, eventually } from '../gestures.js';
+import { startWeb } from './visit.js';
 
 const { app, browser, newUser } = await startWeb();
 

@@ -5,7 +5,8 @@ import { batches } from '../../../src/platform/database/database.js';
 import { lockedPdf, pdf, prose, srt, webPage } from '../../support/documents.js';
 import { startSite } from '../../support/site.js';
 import { startYoutube } from '../../support/youtube.js';
-import { button, chooseFiles, eventually, startWeb } from './visit.js';
+import { button, chooseFiles, eventually } from '../gestures.js';
+import { startWeb } from './visit.js';
 
 const article = (title) => (_, response) =>
   response.setHeader('content-type', 'text/html').end(webPage(`<p>${title}. ${prose(12)}</p>`, { title }));
@@ -25,6 +26,7 @@ async function importAs(page, tab, text) {
   await button(page, 'Import').first().click();
   await page.getByRole('tab', { name: tab }).click();
   await page.getByRole('textbox', { name: tab, exact: true }).fill(text);
+  await page.keyboard.press('Escape');
   await button(page.getByRole('dialog'), 'Import').click();
 }
 
@@ -109,6 +111,9 @@ test('a memory is renamed, renumbered, downloaded and replaced from its menu', a
   await pick(page, 'Anatomy', 'Correct the page numbers');
   await page.getByLabel('Page of the file').fill('3');
   await page.getByLabel('Number printed on it').fill('41');
+  await page.route(`**/memories/${id}`, (route) => route.abort(), { times: 1 });
+  await button(page, 'Save').click();
+  await page.getByText('Lembra cannot be reached').waitFor();
   await button(page, 'Save').click();
   await eventually(async () => (await app.search(user.token, 'chambers'))[0].citacao.rotulo).toBe('Anatomy, p. 41');
 
@@ -154,6 +159,20 @@ test('selected memories join a collection or go to the bin, from which they come
   await button(page.getByRole('dialog'), 'Delete for good').click();
   await page.getByText('The bin is empty').waitFor();
   expect((await user.api('GET /memories')).body.memories).toMatchObject([{ title: 'Two' }]);
+});
+
+test('when only some of the selected memories reach the bin, those can be brought back', async () => {
+  const user = await newUser();
+  const { id } = await user.importFile('One.txt', 'Text of One.');
+  for (const name of ['Two', 'Three']) await user.importFile(`${name}.txt`, `Text of ${name}.`);
+  const page = await user.visit('/');
+  await page.route(`**/memories/${id}`, (route) => route.abort());
+  for (const name of ['One', 'Two', 'Three']) await page.getByLabel(`Select ${name}`).check();
+  await button(page, 'Move to the bin').click();
+  for (const text of ['Lembra cannot be reached', '2 memories moved to the bin']) await page.getByText(text).waitFor();
+  await eventually(() => readable(page)).toEqual(['One']);
+  await button(page, 'Undo').click();
+  await eventually(() => readable(page)).toEqual(['Three', 'Two', 'One']);
 });
 
 test('of 10,000 memories only those in view are in the page, and the way back keeps the place', async () => {

@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { accessibilityFaults, PHONE } from '../../support/browser.js';
 import { pdf, srt } from '../../support/documents.js';
-import { button, dragOver, startWeb } from './visit.js';
+import { button, dragOver } from '../gestures.js';
+import { startWeb } from './visit.js';
 
 const { newUser } = await startWeb();
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pdf, prose } from '../../support/documents.js';
-import { button, eventually, startWeb } from './visit.js';
+import { button, eventually } from '../gestures.js';
+import { startWeb } from './visit.js';
 
 const { app, newUser } = await startWeb();
 const user = await newUser();

@@ -8,16 +8,16 @@ import { confirm } from '../../ui/dialogs';
 import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { notify, notifyError } from '../../ui/notify';
+import { SelectionBar } from '../../ui/SelectionBar';
+import { useSelection } from '../../ui/selection';
 import { VirtualList } from '../../ui/VirtualList';
 import { restoreCards } from '../changes';
 import { cardWords } from '../messages';
-import { Section } from '../Section';
 import type { Workspace } from '../shapes';
+import { TabbedPage } from '../TabbedPage';
 import { inWorkspace } from '../workspace';
 import { ROW_HEIGHT, Row } from './CardRow';
 import { t } from './messages';
-import { SelectionBar } from './SelectionBar';
-import { useSelection } from './selection';
 
 const LIST = 'GET /workspaces/:workspaceId/bin';
 
@@ -42,7 +42,7 @@ function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
     </Button>
   );
   return (
-    <Section title={cardWords.bin} actions={emptying}>
+    <TabbedPage title={cardWords.bin} actions={emptying}>
       <Loaded query={query}>
         {() =>
           rows.length ? (
@@ -51,6 +51,7 @@ function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
                 {t.binHint}
               </Text>
               <SelectionBar
+                texts={t}
                 selection={selection}
                 everyId={() => binnedIds(workspaceId)}
                 actions={[{ label: t.restore, icon: Undo2, run: restore }]}
@@ -73,7 +74,7 @@ function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
           )
         }
       </Loaded>
-    </Section>
+    </TabbedPage>
   );
 }
 

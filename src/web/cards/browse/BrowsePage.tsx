@@ -6,12 +6,12 @@ import { Empty } from '../../ui/Empty';
 import { ChoiceFilter, TypedFilter } from '../../ui/FilterField';
 import { useFilters } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
+import { usePhone } from '../../ui/phone';
 import { addCard } from '../edit/AddCard';
 import { FilesMenu, importCards } from '../files/FilesMenu';
 import { cardWords } from '../messages';
-import { usePhone } from '../phone';
-import { Section } from '../Section';
 import type { Workspace } from '../shapes';
+import { TabbedPage } from '../TabbedPage';
 import { useTags } from '../TagsField';
 import { inWorkspace } from '../workspace';
 import css from './browse.module.css';
@@ -50,7 +50,7 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   // A card made while looking at a deck belongs in it.
   const add = () => addCard(workspaceId, tag ? [tag] : deck?.tags.slice(0, 1));
   return (
-    <Section
+    <TabbedPage
       title={cardWords.cards}
       actions={
         <>
@@ -111,7 +111,7 @@ function BrowsePage({ workspace: { workspaceId } }: { workspace: Workspace }) {
           )
         }
       </Loaded>
-    </Section>
+    </TabbedPage>
   );
 }
 

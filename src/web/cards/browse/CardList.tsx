@@ -4,12 +4,13 @@ import { api, type Input } from '../../api/client';
 import type { useApiPages } from '../../api/queries';
 import { words } from '../../language/words';
 import { openDialog } from '../../ui/dialogs';
+import { SelectionBar } from '../../ui/SelectionBar';
+import { useSelection } from '../../ui/selection';
 import { VirtualList } from '../../ui/VirtualList';
 import { deleteCards, suspendCards } from '../changes';
 import { cardWords } from '../messages';
 import { CardRow, ROW_HEIGHT } from './CardRow';
-import { SelectionBar } from './SelectionBar';
-import { useSelection } from './selection';
+import { t } from './messages';
 import { TagsDialog } from './TagsDialog';
 
 export const BROWSE = 'GET /workspaces/:workspaceId/cards';
@@ -30,6 +31,7 @@ export function CardList({ filter, query }: Props) {
   return (
     <>
       <SelectionBar
+        texts={t}
         selection={selection}
         everyId={async () => (await api('GET /workspaces/:workspaceId/card-ids', filter)).ids}
         actions={[

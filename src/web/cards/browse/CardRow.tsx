@@ -1,6 +1,7 @@
-import { Badge } from '@mantine/core';
+import { Badge, Box } from '@mantine/core';
 import { memo, type ReactNode } from 'react';
-import library from '../../library/library.module.css';
+import row from '../../ui/row.module.css';
+import type { Selection } from '../../ui/selection';
 import { CardMenu } from '../CardMenu';
 import { editCard } from '../edit/EditCard';
 import { formatWait, secondsUntil } from '../format';
@@ -8,7 +9,6 @@ import type { Card } from '../shapes';
 import { CardText } from '../text/CardText';
 import css from './browse.module.css';
 import { t } from './messages';
-import type { Selection } from './selection';
 
 export const ROW_HEIGHT = 68;
 
@@ -23,12 +23,12 @@ interface Ticked {
 /** A card's two sides in brief, then `children`. */
 export function Row({ card, selected, onToggle, onOpen, children }: Ticked & { onOpen?(): void; children: ReactNode }) {
   const front = (
-    <span className={library.title}>
+    <span className={row.title}>
       <CardText brief text={card.frontText} />
     </span>
   );
   return (
-    <div className={library.row}>
+    <div className={row.row}>
       <label className={css.tick}>
         <input
           type="checkbox"
@@ -37,7 +37,7 @@ export function Row({ card, selected, onToggle, onOpen, children }: Ticked & { o
           onChange={({ nativeEvent }) => onToggle(card.id, (nativeEvent as MouseEvent).shiftKey)}
         />
       </label>
-      <div className={library.about}>
+      <div className={row.about}>
         {onOpen ? (
           <button type="button" className={css.open} onClick={onOpen}>
             {front}
@@ -45,7 +45,7 @@ export function Row({ card, selected, onToggle, onOpen, children }: Ticked & { o
         ) : (
           front
         )}
-        <div className={`${library.facts} ${css.back}`}>
+        <div className={`${row.facts} ${css.back}`}>
           <CardText brief text={card.backText} />
         </div>
       </div>
@@ -60,16 +60,16 @@ function When({ card: { suspended, dueAt } }: { card: Card }) {
   return secondsUntil(dueAt) <= 0 ? <Badge>{t.states.due}</Badge> : formatWait(dueAt);
 }
 
-export const CardRow = memo(function CardRow({ workspaceId, ...row }: Ticked & { workspaceId: string }) {
-  const { card } = row;
+export const CardRow = memo(function CardRow({ workspaceId, ...ticked }: Ticked & { workspaceId: string }) {
+  const { card } = ticked;
   return (
-    <Row {...row} onOpen={() => editCard(workspaceId, card)}>
-      <div className={css.tags} title={card.tags.join(', ')}>
+    <Row {...ticked} onOpen={() => editCard(workspaceId, card)}>
+      <Box className={row.chips} visibleFrom="md" title={card.tags.join(', ')}>
         {card.tags.slice(0, 2).map((tag) => (
           <span key={tag}>{tag}</span>
         ))}
-        {card.tags.length > 2 && `+${card.tags.length - 2}`}
-      </div>
+        {card.tags.length > 2 && <span>+{card.tags.length - 2}</span>}
+      </Box>
       <div className={css.when}>
         <When card={card} />
       </div>

@@ -1,18 +1,19 @@
-import { ActionIcon, Button, Menu, Text } from '@mantine/core';
-import { CalendarCheck, Ellipsis, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Button, Menu, Text } from '@mantine/core';
+import { CalendarCheck, Pencil, Plus, Trash2 } from 'lucide-react';
 import { lazy } from 'react';
 import { Link } from 'wouter';
 import { useAction, useApi } from '../../api/queries';
-import { formatDate } from '../../language/format';
+import { factLine, formatDate } from '../../language/format';
 import { words } from '../../language/words';
-import library from '../../library/library.module.css';
+import { ActionsMenu } from '../../ui/ActionsMenu';
 import { confirm, openDialog } from '../../ui/dialogs';
 import { Loaded } from '../../ui/Loaded';
+import row from '../../ui/row.module.css';
 import { ExportItems, FilesMenu } from '../files/FilesMenu';
 import { secondsUntil } from '../format';
 import { cardWords } from '../messages';
-import { Section } from '../Section';
 import type { Deck, Queue, Workspace } from '../shapes';
+import { TabbedPage } from '../TabbedPage';
 import { inWorkspace } from '../workspace';
 import { DeckDialog } from './DeckDialog';
 import { t } from './messages';
@@ -60,12 +61,12 @@ function DeckRow({ workspaceId, deck, counts }: Props & { counts: Queue['counts'
     counts.new && cardWords.new(counts.new),
   ];
   return (
-    <div className={library.row}>
-      <div className={library.about}>
-        <Link href={`/cards${query}`} className={library.title}>
+    <div className={row.row}>
+      <div className={row.about}>
+        <Link href={`/cards${query}`} className={row.title}>
           {name}
         </Link>
-        <div className={library.facts}>{facts.filter(Boolean).join(' · ')}</div>
+        <div className={row.facts}>{factLine(facts)}</div>
         {exam && (
           <Text size="xs" c="var(--mantine-color-anchor)">
             {exam}
@@ -77,19 +78,12 @@ function DeckRow({ workspaceId, deck, counts }: Props & { counts: Queue['counts'
           {cardWords.review}
         </Button>
       ) : (
-        <span className={library.facts}>{counts.total > 0 && t.upToDate}</span>
+        <span className={row.facts}>{counts.total > 0 && t.upToDate}</span>
       )}
-      <Menu>
-        <Menu.Target>
-          <ActionIcon aria-label={t.actions(name)}>
-            <Ellipsis size={18} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {deck && <DeckItems workspaceId={workspaceId} deck={deck} />}
-          <ExportItems workspaceId={workspaceId} deck={deck} />
-        </Menu.Dropdown>
-      </Menu>
+      <ActionsMenu label={t.actions(name)}>
+        {deck && <DeckItems workspaceId={workspaceId} deck={deck} />}
+        <ExportItems workspaceId={workspaceId} deck={deck} />
+      </ActionsMenu>
     </div>
   );
 }
@@ -105,7 +99,7 @@ function DecksPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
     </>
   );
   return (
-    <Section title={cardWords.decks} actions={actions}>
+    <TabbedPage title={cardWords.decks} actions={actions}>
       <Loaded query={query}>
         {({ decks, all }) => (
           <>
@@ -119,7 +113,7 @@ function DecksPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
           </>
         )}
       </Loaded>
-    </Section>
+    </TabbedPage>
   );
 }
 

@@ -1,12 +1,13 @@
-import { Box, Button, Divider, Group, Modal, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
+import { Box, Button, Divider, Modal, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
 import { getHotkeyHandler, useSetState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useDeferredValue, useRef } from 'react';
 import { explain } from '../../api/errors';
 import { refresh } from '../../api/queries';
-import { words } from '../../language/words';
+import { ErrorText } from '../../ui/ErrorText';
+import { CancelButton, FormButtons, keepOpen } from '../../ui/FormDialog';
+import { usePhone } from '../../ui/phone';
 import css from '../cards.module.css';
-import { usePhone } from '../phone';
 import { TagsField } from '../TagsField';
 import { CardText } from '../text/CardText';
 import { t } from './messages';
@@ -60,8 +61,7 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
   const save = useMutation({
     mutationFn: (saved: Draft) => onSave(saved).then(() => refresh()),
   });
-  // A stray click or Escape must not throw writing away.
-  const untouched = draft.frontText === initial.frontText && draft.backText === initial.backText;
+  const written = draft.frontText !== initial.frontText || draft.backText !== initial.backText;
 
   function startAnother() {
     change({ frontText: initial.frontText, backText: initial.backText });
@@ -75,20 +75,15 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
   // The same Enter may be adding a tag, which must reach the draft first.
   const submitSoon = () => setTimeout(() => front.current?.form?.requestSubmit());
   const side = (name: 'frontText' | 'backText') => ({
-    ...{ autosize: true, minRows: 3, maxRows: 12, value: draft[name] },
+    autosize: true,
+    minRows: 3,
+    maxRows: 12,
+    value: draft[name],
     onChange: ({ target }: { target: { value: string } }) => change({ [name]: target.value }),
   });
 
   return (
-    <Modal
-      opened
-      title={title}
-      size={880}
-      fullScreen={phone}
-      closeOnClickOutside={untouched}
-      closeOnEscape={untouched}
-      onClose={onClose}
-    >
+    <Modal opened title={title} size={880} fullScreen={phone} {...keepOpen(written)} onClose={onClose}>
       <form onSubmit={submit} onKeyDown={getHotkeyHandler([['mod+Enter', submitSoon]])}>
         <Stack>
           <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
@@ -98,7 +93,6 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
                 label={t.front}
                 placeholder={t.frontHint}
                 required
-                withAsterisk={false}
                 data-autofocus
                 {...side('frontText')}
               />
@@ -108,24 +102,17 @@ export function CardForm({ title, action, workspaceId, initial, repeats, onSave,
             <Preview draft={draft} />
           </SimpleGrid>
           {children}
-          {save.error && (
-            <Text role="alert" c="var(--mantine-color-error)" size="sm">
-              {explain(save.error)}
-            </Text>
-          )}
-          <Group justify="end" gap="xs" className={css.buttons}>
-            <Button variant="default" visibleFrom="sm" onClick={onClose}>
-              {words.cancel}
-            </Button>
-            {repeats && (
-              <Button type="submit" variant="default" data-another>
-                {t.addAnother}
-              </Button>
-            )}
-            <Button type="submit" loading={save.isPending}>
-              {action}
-            </Button>
-          </Group>
+          {save.error && <ErrorText>{explain(save.error)}</ErrorText>}
+          <div className={css.buttons}>
+            <FormButtons action={action} loading={save.isPending}>
+              <CancelButton visibleFrom="sm" onClick={onClose} />
+              {repeats && (
+                <Button type="submit" variant="default" data-another>
+                  {t.addAnother}
+                </Button>
+              )}
+            </FormButtons>
+          </div>
         </Stack>
       </form>
     </Modal>

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { api } from '../../api/client';
 import { useApi } from '../../api/queries';
-import { formatDate } from '../../language/format';
+import { factLine, formatDate } from '../../language/format';
 import { words } from '../../language/words';
 import { openDialog } from '../../ui/dialogs';
 import { cardWords } from '../messages';
@@ -39,7 +39,7 @@ function EditCard({ workspaceId, card, onClose }: Props) {
         />
       )}
       <Text c="dimmed" size="sm">
-        {[...history, source && passage === null && t.sourceGone].filter(Boolean).join(' · ')}
+        {factLine([...history, source && passage === null && t.sourceGone])}
       </Text>
     </CardForm>
   );

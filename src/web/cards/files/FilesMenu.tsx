@@ -1,6 +1,7 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import { Download, Ellipsis, Upload } from 'lucide-react';
+import { Menu } from '@mantine/core';
+import { Download, Upload } from 'lucide-react';
 import { urlOf } from '../../api/client';
+import { ActionsMenu } from '../../ui/ActionsMenu';
 import { openDialog } from '../../ui/dialogs';
 import type { Deck } from '../shapes';
 import { ImportDialog } from './ImportDialog';
@@ -38,19 +39,12 @@ export function ExportItems({ workspaceId, deck }: Props) {
 
 export function FilesMenu(props: Props) {
   return (
-    <Menu>
-      <Menu.Target>
-        <ActionIcon variant="default" size={36} title={t.menu} aria-label={t.menu}>
-          <Ellipsis size={18} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item leftSection={<Upload size={16} />} onClick={() => importCards(props.workspaceId)}>
-          {t.import}
-        </Menu.Item>
-        <Menu.Divider />
-        <ExportItems {...props} />
-      </Menu.Dropdown>
-    </Menu>
+    <ActionsMenu framed label={t.menu}>
+      <Menu.Item leftSection={<Upload size={16} />} onClick={() => importCards(props.workspaceId)}>
+        {t.import}
+      </Menu.Item>
+      <Menu.Divider />
+      <ExportItems {...props} />
+    </ActionsMenu>
   );
 }

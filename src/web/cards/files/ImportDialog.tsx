@@ -1,12 +1,12 @@
 import { Badge, Box, Button, Group, Modal, Progress, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { Upload } from 'lucide-react';
 import { type DragEvent, useState } from 'react';
 import { api, type Output } from '../../api/client';
 import { explain } from '../../api/errors';
 import { refresh } from '../../api/queries';
-import imports from '../../imports/imports.module.css';
 import { formatNumber } from '../../language/format';
+import { DropZone } from '../../ui/DropZone';
+import { ErrorText } from '../../ui/ErrorText';
 import { pickFiles } from '../../ui/files';
 import { t } from './messages';
 
@@ -94,23 +94,16 @@ export function ImportDialog({ workspaceId, onClose }: { workspaceId: string; on
         </Group>
       )}
       {!doing && !data && (
-        <div className={imports.zone}>
-          <Upload size={26} color="var(--mantine-color-anchor)" />
-          <Text fw={600} visibleFrom="sm">
-            {t.dropHere}
-          </Text>
-          <Text size="sm" c="dimmed" maw={420}>
-            {t.accepted}
-          </Text>
-          <Button data-autofocus mt={4} onClick={() => pickFiles().then(send)}>
+        <DropZone title={t.dropHere} formats={t.accepted}>
+          <Button data-autofocus onClick={() => pickFiles().then(send)}>
             {t.choose}
           </Button>
-        </div>
+        </DropZone>
       )}
       {error && (
-        <Text role="alert" c="var(--mantine-color-error)" size="sm" mt="sm">
+        <ErrorText mt="sm">
           {variables?.name}: {refusal(error)}
-        </Text>
+        </ErrorText>
       )}
     </Modal>
   );

@@ -19,7 +19,6 @@ export const t = messages({
     duplicates: (count: number) => `${counted(count, 'card was', 'cards were')} here already.`,
     whole: 'Nothing was left out.',
     losses: 'Not carried over',
-
     another: 'Import another',
     done: 'Done',
     loss: {
@@ -58,7 +57,6 @@ export const t = messages({
     duplicates: (count) => `${counted(count, 'cartão já estava', 'cartões já estavam')} aqui.`,
     whole: 'Nada ficou de fora.',
     losses: 'O que ficou de fora',
-
     another: 'Importar outro',
     done: 'Concluir',
     loss: {

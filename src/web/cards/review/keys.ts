@@ -9,7 +9,7 @@ export function useKeys(actions: Record<string, () => unknown>) {
     const key = event.key.toLowerCase();
     const action = actions[key];
     const target = event.target as Element;
-    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z');
+    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && (key !== 'z' || event.shiftKey));
     if (!action || isBrowsers || target.closest(OWN_KEYS)) return;
     if ((key === ' ' || key === 'enter') && target.closest(PRESSED)) return;
     event.preventDefault();

@@ -68,7 +68,9 @@ export function useSitting(given: Scope) {
     const review = { workspaceId, cardId, reviewId, rating, reviewedTimeZone: timeZone };
     try {
       const { reviewEventId } = await api('POST /workspaces/:workspaceId/review', review);
-      kept.set({ ...sitting, at: Date.now(), done: [...sitting.done, { reviewEventId, rating }] });
+      // A card whose successor did not load can be rated again, which gives the same event.
+      const earlier = sitting.done.filter((each) => each.reviewEventId !== reviewEventId);
+      kept.set({ ...sitting, at: Date.now(), done: [...earlier, { reviewEventId, rating }] });
     } catch (error) {
       if (!changedElsewhere(error)) throw error;
       notifyError(error);

@@ -1,7 +1,7 @@
-import { Button, Group, SimpleGrid, Stack, Switch, TextInput, type TextInputProps } from '@mantine/core';
+import { SimpleGrid, Stack, Switch, TextInput, type TextInputProps } from '@mantine/core';
 import type { SubmitEvent } from 'react';
 import { useAction } from '../../api/queries';
-import { words } from '../../language/words';
+import { FormButtons } from '../../ui/FormDialog';
 import { notify } from '../../ui/notify';
 import type { Workspace } from '../shapes';
 import { t } from './messages';
@@ -20,7 +20,7 @@ function checkSteps({ target }: { target: HTMLInputElement }) {
 }
 
 const Field = (props: TextInputProps) => (
-  <TextInput withAsterisk={false} autoComplete="off" inputWrapperOrder={['label', 'input', 'description']} {...props} />
+  <TextInput autoComplete="off" inputWrapperOrder={['label', 'input', 'description']} {...props} />
 );
 
 export function SchedulerForm({ workspace }: { workspace: Workspace }) {
@@ -78,11 +78,7 @@ export function SchedulerForm({ workspace }: { workspace: Workspace }) {
           />
           <Switch {...about('fuzz')} mt={{ sm: 'lg' }} defaultChecked={workspace.enableFuzz} />
         </SimpleGrid>
-        <Group justify="end">
-          <Button type="submit" loading={save.isPending}>
-            {words.save}
-          </Button>
-        </Group>
+        <FormButtons loading={save.isPending} />
       </Stack>
     </form>
   );

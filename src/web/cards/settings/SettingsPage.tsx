@@ -4,8 +4,8 @@ import { words } from '../../language/words';
 import { ask, confirm } from '../../ui/dialogs';
 import { Block } from '../Block';
 import { cardWords } from '../messages';
-import { Section } from '../Section';
 import type { Workspace } from '../shapes';
+import { TabbedPage } from '../TabbedPage';
 import { inWorkspace } from '../workspace';
 import { Fit } from './Fit';
 import { t } from './messages';
@@ -30,7 +30,7 @@ function SettingsPage({ workspace }: { workspace: Workspace }) {
     }
   }
   return (
-    <Section title={cardWords.settings}>
+    <TabbedPage title={cardWords.settings}>
       <Stack>
         <Block title={t.scheduler} about={t.aboutScheduler}>
           <SchedulerForm workspace={workspace} />
@@ -49,7 +49,7 @@ function SettingsPage({ workspace }: { workspace: Workspace }) {
           </Group>
         </Block>
       </Stack>
-    </Section>
+    </TabbedPage>
   );
 }
 

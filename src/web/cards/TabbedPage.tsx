@@ -8,7 +8,7 @@ import { WorkspaceMenu } from './WorkspaceMenu';
 const TABS = { '/cards': t.cards, '/cards/decks': t.decks, '/cards/bin': t.bin, '/cards/settings': t.settings };
 
 /** One of the pages under /cards, with the tabs that lead to the others. */
-export function Section({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
+export function TabbedPage({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
   const [path] = useLocation();
   return (
     <Page title={title} subtitle={<WorkspaceMenu />} actions={actions}>

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
+import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { expect, test } from 'vitest';
-import { cardSyntax } from '../../../src/web/cards/text/syntax.js';
-import { runs } from '../../support/property.js';
+import { asMarkdown } from '../../src/web/cards/text/plain.js';
+import { cardSyntax } from '../../src/web/cards/text/syntax.js';
+import { runs } from '../support/property.js';
 
-const parser = unified().use(remarkParse).use(cardSyntax);
+const parser = unified().use(remarkParse).use(remarkGfm).use(cardSyntax);
 const formulasIn = (node) =>
   node.type === 'inlineMath' ? [node.value.trim()] : (node.children ?? []).flatMap(formulasIn);
 
@@ -35,4 +37,17 @@ test.each([
   ['\\$x\\$ e `$y$`', []],
 ])('%s has the formulas %j', (text, formulas) => {
   expect(formulasIn(parser.parse(text))).toEqual(formulas);
+});
+
+const textOf = (node) => (node.type === 'text' ? node.value : (node.children ?? []).map(textOf).join(''));
+
+test('a quote that starts a card is shown as it stands', () => {
+  const words = ['a', 'ç', '1', ' ', '&lt;', '&#65;', '<a@b.test>', 'https://a.test/', 'www.a.test/', '[^1]', '- [x] '];
+  const quotes = fc.string({ unit: fc.constantFrom(...words, ...'\\`*_~$[]()<>#+-.:|!&=@') });
+  fc.assert(
+    fc.property(quotes, (quote) => {
+      expect(textOf(parser.parse(asMarkdown(quote)))).toBe(quote.trim().replace(/ +/g, ' '));
+    }),
+    { ...runs(1000), examples: [['Write &lt; as at https://a.test/a_b']] },
+  );
 });

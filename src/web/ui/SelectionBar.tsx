@@ -1,25 +1,27 @@
 import { Button, CloseButton, Group, Paper, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
-import library from '../../library/library.module.css';
-import { notifyError } from '../../ui/notify';
-import { t } from './messages';
+import { words } from '../language/words';
+import { notifyError } from './notify';
+import row from './row.module.css';
 import type { Selection } from './selection';
 
 interface Action {
   label: string;
   icon: LucideIcon;
   /** The selection is cleared when its promise is kept. An action that gives none clears it itself. */
-  run(cardIds: string[]): Promise<unknown> | undefined;
+  run(ids: string[]): Promise<unknown> | undefined;
 }
 
 interface Props {
-  selection: Selection;
+  /** The feature's own, since in Portuguese they agree with what is selected. */
+  texts: { selected(count: number): string; selectAll: string };
+  selection: Pick<Selection, 'ids' | 'replace'>;
   everyId(): Promise<string[]>;
   actions: Action[];
 }
 
-export function SelectionBar({ selection: { ids, replace }, everyId, actions }: Props) {
+export function SelectionBar({ texts, selection: { ids, replace }, everyId, actions }: Props) {
   const selectAll = useMutation({ mutationFn: everyId, onError: notifyError });
   const act = useMutation({
     mutationFn: async ({ run }: Action) => run([...ids])?.then(() => replace()),
@@ -27,11 +29,11 @@ export function SelectionBar({ selection: { ids, replace }, everyId, actions }: 
   });
   if (!ids.size) return null;
   return (
-    <Paper withBorder shadow="lg" radius="lg" p="xs" className={library.bulk}>
+    <Paper withBorder shadow="lg" radius="lg" p="xs" className={row.bulk}>
       <Group gap="xs" justify="center">
-        <CloseButton aria-label={t.clearSelection} onClick={() => replace()} />
+        <CloseButton aria-label={words.clearSelection} onClick={() => replace()} />
         <Text size="sm" fw={600} role="status">
-          {t.selected(ids.size)}
+          {texts.selected(ids.size)}
         </Text>
         <Button
           variant="subtle"
@@ -39,7 +41,7 @@ export function SelectionBar({ selection: { ids, replace }, everyId, actions }: 
           loading={selectAll.isPending}
           onClick={() => selectAll.mutate(undefined, { onSuccess: replace })}
         >
-          {t.selectAll}
+          {texts.selectAll}
         </Button>
         <Group gap="xs" justify="center">
           {actions.map((action) => (

@@ -2,7 +2,7 @@ import { useCallback, useRef, useState } from 'react';
 
 const NONE: ReadonlySet<string> = new Set();
 
-/** The ticked rows of a list. They are dropped when `filter` changes, so that no hidden card is acted on. */
+/** The ticked rows of a list. They are dropped when `filter` changes, so that no hidden row is acted on. */
 export function useSelection(rows: { id: string }[], filter = '') {
   const [selection, setSelection] = useState({ filter, ids: NONE });
   if (selection.filter !== filter) setSelection({ filter, ids: NONE });
@@ -10,7 +10,7 @@ export function useSelection(rows: { id: string }[], filter = '') {
 
   /** With `range`, as far back as the row that was ticked last. */
   const toggle = useCallback(
-    (id: string, range: boolean) => {
+    (id: string, range = false) => {
       const ends = [id, range ? lastTicked.current : id].map((end) => rows.findIndex((row) => row.id === end));
       const found = ends.filter((end) => end >= 0);
       const affected = rows.slice(Math.min(...found), Math.max(...found) + 1);
