@@ -3,13 +3,14 @@ import type { Caller } from '../access/caller.js';
 import { requireMemory } from '../library/visibility.js';
 import type { Database } from '../platform/database/database.js';
 import { STORED, toCard } from './card-rows.js';
+import { cites } from './sources.js';
 
 const MOST_CARDS_OF_A_PAGE = 200;
 
-/** In all of the owner's workspaces. Only the owner's cards can cite the owner's memory. */
+/** In all of the owner's workspaces. */
 async function citing(db: Database, caller: Caller, memoryId: string) {
   const memory = await requireMemory(db, caller, memoryId);
-  return { memory, cards: db.selectFrom('cards').where('source_memory_id', '=', memory.id) };
+  return { memory, cards: db.selectFrom('cards').where(cites(memory.id)) };
 }
 
 /** How many cards cite each page of a memory, and which pages none does. */

@@ -19,6 +19,14 @@ export function citable(db: Database, caller: Caller): Expression<SqlBool> {
     and case when cards.source_revision is null then ${isSharedItem} else ${sql.lit(sees(caller, 'content'))} end`;
 }
 
+/**
+ * Holds for a row of `cards` that cites a memory, and has its owner. A card outlives its source, whose id an archive
+ * may then bring to another account.
+ */
+export const cites = (memoryId: string) =>
+  sql<boolean>`cards.source_memory_id = ${memoryId} and (select owner_id from workspaces where id = cards.workspace_id)
+    = (select owner_id from memories where id = ${memoryId})`;
+
 /** The passage that a card cites, unless it is gone or outside the caller's scope. */
 export const citedPassage = async (library: Library, caller: Caller, { source }: Card) =>
   source ? readAddress(library, caller, source.ref) : undefined;

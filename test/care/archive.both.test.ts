@@ -3,10 +3,15 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
-import { listWorkspaces } from '../../src/cards/workspaces.js';
+import { restoreCards } from '../../src/cards/bin.js';
+import { deleteCards } from '../../src/cards/changes.js';
+import { cardsByPage } from '../../src/cards/coverage.js';
+import { editWorkspace } from '../../src/cards/edit.js';
+import { listWorkspaces, openWorkspace } from '../../src/cards/workspaces.js';
 import { RECORDS } from '../../src/care/archive/records.js';
 import { examine } from '../../src/care/doctor.js';
 import { listTables } from '../../src/care/tables.js';
+import { syncIndex } from '../../src/search/indexing.js';
 import { startApp } from '../support/app.js';
 import { lembra } from '../support/processes.js';
 import { BOOK, bundleOf, contentsOf, execute, MOVES, newStudent, portrait, review, select } from './student.js';
@@ -163,6 +168,20 @@ test("an archive that names another account's ids and owner writes nothing there
   const events = app.services.db.selectFrom('review_events').select('id').where('card_id', 'in', victim.cardIds);
   expect(await events.execute()).toHaveLength(2);
   await expectHealthy(app);
+});
+
+test('a memory that comes in an archive shows none of the cards that cited it in another account', async () => {
+  const [leaver, heir] = [await newStudent(app), await app.newUser()];
+  const copy = await download(app, leaver);
+  const { db } = app.services;
+  const workspace = await openWorkspace(db, leaver.owner);
+  await deleteCards(app.services, workspace, leaver.cardIds);
+  await leaver.api(`DELETE /memories/${leaver.memoryId}`);
+  await leaver.api('DELETE /bin');
+  await syncIndex(app.services, leaver.memoryId);
+  await upload(app, heir, copy);
+  await editWorkspace(app.services, workspace, (edit) => restoreCards(edit, leaver.cardIds));
+  expect((await cardsByPage(db, heir.owner, leaver.memoryId)).total).toBe(2);
 });
 
 test('a key needs both the library and the cards', async () => {
