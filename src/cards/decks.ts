@@ -76,10 +76,14 @@ export async function deleteDecks({ db, workspace }: Edit, ids: string[]) {
     .execute();
 }
 
-/** The exams still to come of the decks that a card with these tags is in, soonest first. */
-export async function comingExams(db: Database, workspace: Workspace, cardTags: string[], now: number) {
+/** The exams still to come, soonest first, each with the tags of its deck. */
+export async function comingExams(db: Database, workspace: Workspace, now: number) {
+  const rows = await decksOf(db, workspace).where('exam_at', '>', now).orderBy('exam_at').orderBy('id').execute();
+  return rows.map(toDeck).map(({ examAt, tags }) => ({ at: examAt as number, tags }));
+}
+
+/** Whether a card with `cardTags` is in a deck. */
+export function covers({ tags }: Pick<Deck, 'tags'>, cardTags: string[]) {
   const names = new Set(cardTags.map(tagName));
-  const decks = (await decksOf(db, workspace).where('exam_at', '>', now).orderBy('exam_at').execute()).map(toDeck);
-  const covering = decks.filter(({ tags }) => !tags.length || tags.some((tag) => names.has(tagName(tag))));
-  return covering.flatMap(({ examAt }) => examAt ?? []);
+  return !tags.length || tags.some((tag) => names.has(tagName(tag)));
 }

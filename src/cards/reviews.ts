@@ -5,7 +5,7 @@ import { LembraError } from '../platform/errors.js';
 import type { Card } from './card.js';
 import { loadCards, requireCard } from './card-rows.js';
 import { learnerDay } from './day.js';
-import { comingExams } from './decks.js';
+import { comingExams, covers } from './decks.js';
 import { addToCounter, type Edit, editWorkspace } from './edit.js';
 import { insertEvents } from './events.js';
 import { examDue } from './exam.js';
@@ -25,7 +25,7 @@ export interface Submission {
 /** What each rating would make of a card's schedule, exams included. */
 export async function outcomes(db: Database, workspace: Workspace, card: Card, at: number, timeZone: string) {
   const settings = schedulerSettings(workspace);
-  const exams = await comingExams(db, workspace, card.tags, at);
+  const exams = (await comingExams(db, workspace, at)).flatMap((exam) => (covers(exam, card.tags) ? exam.at : []));
   return (rating: Rating): Reviewed => {
     const schedule = transition(card.schedule, { rating, at, timeZone }, settings);
     const dueAt = examDue(card.id, schedule, exams, settings);

@@ -2,8 +2,10 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Caller } from '../../access/caller.js';
 import { SECOND } from '../../platform/clock.js';
 import { snapshot } from '../../platform/database/database.js';
+import type { Platform } from '../../platform/platform.js';
 import { editWorkspace } from '../edit.js';
-import { type Library, sourceFinder } from '../sources.js';
+import { sourceFinder } from '../sources.js';
+import { keepExamPlans } from '../tuning/exams.js';
 import type { Workspace } from '../workspaces.js';
 import type { Read, Statement, Write } from './ast.js';
 import { describeSchema } from './catalog.js';
@@ -19,7 +21,7 @@ const TIME_LIMIT_MS = 15 * SECOND;
 /** Of one account's searches at once, so that its slow ones cannot take every connection. */
 const SEARCHES_AT_ONCE = 4;
 
-export interface SqlCall extends Library {
+export interface SqlCall extends Platform {
   caller: Caller;
   workspace: Workspace;
   timeLimitMs?: number;
@@ -96,9 +98,11 @@ export async function executeSql(call: SqlCall, text: string) {
   const found = writes.some(({ search }) => search)
     ? await searching(session, (reading) => inTurn(text, writes, ({ search }) => search?.(reading) ?? []))
     : [];
-  const results = await editWorkspace(call, call.workspace, (edit) => {
-    const writer = new Writer(session, edit);
-    return inTurn(text, writes, (write, index) => writer.apply(write, found[index] ?? []));
-  }).catch((error) => Promise.reject(timeError(error)));
-  return writeReply(results, echo);
+  const apply = () =>
+    editWorkspace(call, call.workspace, (edit) => {
+      const writer = new Writer(session, edit);
+      return inTurn(text, writes, (write, index) => writer.apply(write, found[index] ?? []));
+    }).catch((error) => Promise.reject(timeError(error)));
+  const mayChangeExams = writes.some(({ resource, write }) => resource === 'decks' && write.kind !== 'insert');
+  return writeReply(await (mayChangeExams ? keepExamPlans(call, call.workspace, apply) : apply()), echo);
 }

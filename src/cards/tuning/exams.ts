@@ -4,7 +4,7 @@ import { LembraError } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
 import { setDueDates } from '../bulk.js';
 import { dayStart, learnerDay } from '../day.js';
-import { listDecks, requireDeck, updateDecks } from '../decks.js';
+import { comingExams, requireDeck, updateDecks } from '../decks.js';
 import { editWorkspace } from '../edit.js';
 import { inDeck } from '../tags.js';
 import { noSuchWorkspace, schedulerSettings, type Workspace } from '../workspaces.js';
@@ -54,13 +54,6 @@ async function loadStudied(db: Database, ids: string[]) {
   return cards;
 }
 
-async function comingExams({ db, clock }: Platform, workspace: Workspace) {
-  const decks = await listDecks(db, workspace);
-  return decks
-    .flatMap(({ examAt, tags }) => (examAt && examAt > clock() ? { at: examAt, tags } : []))
-    .sort((a, b) => a.at - b.at);
-}
-
 /** Puts every card back at its usual date, and brings forward those that a coming exam needs. */
 async function replan(platform: Platform, { id }: Workspace) {
   const { db, clock, threads } = platform;
@@ -71,7 +64,7 @@ async function replan(platform: Platform, { id }: Workspace) {
     .where('id', '=', id)
     .executeTakeFirstOrThrow(noSuchWorkspace)) as Workspace;
   const exams = [];
-  for (const { at, tags } of await comingExams(platform, workspace)) {
+  for (const { at, tags } of await comingExams(db, workspace, clock())) {
     exams.push({ at, cardIds: await idsOf(cardsOf(db, workspace, tags).where('suspended', '=', 0)) });
   }
   const cards = await loadStudied(db, await idsOf(cardsOf(db, workspace, [])));
@@ -93,10 +86,12 @@ async function replan(platform: Platform, { id }: Workspace) {
  * To be called when cards, decks or settings change in a way that a plan may not have foreseen.
  * A change that may end an exam is passed in, so that the cards brought forward for it go back.
  */
-export async function keepExamPlans(platform: Platform, workspace: Workspace, change?: () => Promise<unknown>) {
-  const planned = (await comingExams(platform, workspace)).length > 0;
-  await change?.();
-  if (planned) await replan(platform, workspace);
+export async function keepExamPlans<Result>(platform: Platform, workspace: Workspace, change?: () => Promise<Result>) {
+  const planned = (await comingExams(platform.db, workspace, platform.clock())).length > 0;
+  const result = await change?.();
+  // The change is saved by now, and its caller must not be told to send it again.
+  if (planned) await replan(platform, workspace).catch((err) => platform.log.error({ err }, 'an exam was not planned'));
+  return result as Result;
 }
 
 /** A null date clears it. */

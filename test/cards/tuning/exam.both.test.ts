@@ -5,6 +5,7 @@ import { DAY } from '../../../src/platform/clock.js';
 import { startApp } from '../../support/app.js';
 import { ankiPackage, CREATED } from '../files/packages.js';
 import { newStudent } from '../files/student.js';
+import { agentOf } from '../support.js';
 
 const app = await startApp({}, { worker: false });
 const timeZone = 'America/Sao_Paulo';
@@ -90,6 +91,16 @@ test('deleting the deck ends its exam, and puts its cards back', async () => {
   await law.set(inDays(5));
   await law.remove();
   expect(new Set(await dues('weak'))).toEqual(new Set([70]));
+});
+
+test("the plan follows an assistant's change to the deck, and ends when it deletes the deck", async () => {
+  const { law, dues, key } = await candidate();
+  const { execute } = agentOf(app, key);
+  await law.set(inDays(5));
+  await execute("UPDATE decks SET tags = ('art') WHERE name = 'Deck'");
+  expect([new Set(await dues('weak')), await dues('elsewhere')]).toEqual([new Set([70]), [4]]);
+  await execute("DELETE FROM decks WHERE name = 'Deck'");
+  expect(await dues('elsewhere')).toEqual([70]);
 });
 
 test('cards imported later join the plan', async () => {
