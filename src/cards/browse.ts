@@ -21,11 +21,13 @@ export interface CardFilter {
 /** Each word is somewhere in the card. The sort keys, which hold a text's start, also find it without its accents. */
 function hasWords(db: Database, search: string) {
   const { position } = dialectOf(db);
-  const has = (word: string) =>
-    ['front_text', 'back_text', 'tags'].flatMap((column) => [
-      sql`${position(sql.ref(`${column}_lower`), word)} > 0`,
-      sql`${position(sql.ref(`${column}_key`), fold(word) || word)} > 0`,
-    ]);
+  const within = (form: 'lower' | 'key', part: string) =>
+    ['front_text', 'back_text', 'tags'].map((column) => sql`${position(sql.ref(`${column}_${form}`), part)} > 0`);
+  // A key ends with zeros and ones that stand for the case of its letters.
+  const has = (word: string) => [
+    ...within('lower', word),
+    ...(/[^01]/.test(fold(word)) ? within('key', fold(word)) : []),
+  ];
   const words = lower(search).match(/\S+/g) ?? [];
   const found = words.map((word) => chain('or', has(word)));
   return chain('and', found) as Expression<SqlBool>;

@@ -56,7 +56,7 @@ export function changeCards(store: Store, workspace: Workspace, ids: string[], c
     const changed = cards.map((card) => {
       const kept = card.tags.filter((tag) => !removed.has(tagName(tag)));
       const names = new Set(kept.map(tagName));
-      const tags = [...kept, ...addTags.filter((tag) => !names.has(tagName(tag)))];
+      const tags = [...kept, ...addTags.filter((tag) => !names.has(tagName(tag)) && names.add(tagName(tag)))];
       return edited(card, { tags, suspended }, edit.clock());
     });
     return replaceCards(edit, cards, changed);

@@ -44,14 +44,26 @@ async function load(db: Database, { id }: Workspace, today: number, timeZone: st
   return ends.map((_, ahead) => ({ date: dayDate(today + ahead), due: due.get(ahead) ?? 0 }));
 }
 
-export async function progress(db: Database, workspace: Workspace, now: number, timeZone: string) {
-  const today = learnerDay(now, timeZone);
-  const days = await history(db, workspace, today - DAYS_BACK + 1);
+/** `days` are those of the last `span`, and earlier ones are read only if the streak runs through them all. */
+async function streakOf(
+  db: Database,
+  workspace: Workspace,
+  today: number,
+  days: { day: number }[],
+  span: number,
+): Promise<number> {
   const studied = new Set(days.map(({ day }) => day));
   // A streak is not broken until today has passed.
   const latest = studied.has(today) ? today : today - 1;
   let streak = 0;
   while (studied.has(latest - streak)) streak++;
+  if (latest - streak > today - span) return streak;
+  return streakOf(db, workspace, today, await history(db, workspace, today - 2 * span + 1), 2 * span);
+}
+
+export async function progress(db: Database, workspace: Workspace, now: number, timeZone: string) {
+  const today = learnerDay(now, timeZone);
+  const days = await history(db, workspace, today - DAYS_BACK + 1);
   const retention = RETENTION_SPANS.map((span) => {
     const within = days.filter(({ day }) => day > today - span);
     const sum = (field: 'tested' | 'recalled') => within.reduce((total, day) => total + day[field], 0);
@@ -60,7 +72,7 @@ export async function progress(db: Database, workspace: Workspace, now: number, 
   });
   return {
     today: dayDate(today),
-    streak,
+    streak: await streakOf(db, workspace, today, days, DAYS_BACK),
     days: days.map(({ day, ...counts }) => ({ date: dayDate(day), ...counts })),
     load: await load(db, workspace, today, timeZone),
     retention,

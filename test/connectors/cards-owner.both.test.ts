@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { addWholeCards } from '../../src/cards/bulk.js';
+import { newCard } from '../../src/cards/card.js';
+import { learnerDay } from '../../src/cards/day.js';
 import { DAY, HOUR } from '../../src/platform/clock.js';
 import { newLearner } from '../cards/support.js';
 import { startApp } from '../support/app.js';
@@ -40,10 +43,18 @@ test('cards are browsed by words, tag, deck and state, a page at a time', async 
   });
 });
 
+test('a search for a number finds only the cards that have it', async () => {
+  const { own, add } = await newLearner(app);
+  await add(['What is Avogadro known for?'], ['log 10']);
+  for (const search of ['1', '0', '10']) expect(frontsOf(await own('browse_cards', { search }))).toEqual(['log 10']);
+});
+
 test("tagging in bulk keeps the tags' counts right, and passes over another owner's cards", async () => {
   const [{ own, add }, stranger] = [await newLearner(app), await newLearner(app)];
   const cardIds = [...(await add(['a', 'old', 'Geo'], ['b', 'OLD'])), ...(await stranger.add(['c', 'old']))];
-  expect(await own('change_cards', { cardIds, addTags: ['geo', 'new'], removeTags: ['old'] })).toEqual({ count: 2 });
+  expect(await own('change_cards', { cardIds, addTags: ['geo', 'new', 'NEW'], removeTags: ['old'] })).toEqual({
+    count: 2,
+  });
   expect((await own('list_tags')).tags.map(Object.values)).toEqual([
     ['geo', 1],
     ['Geo', 1],
@@ -105,6 +116,17 @@ test('progress counts reviews by day, the load ahead, and recall of learnt cards
     { date: today, reviews: 2, tested: 2, recalled: 1 },
   ]);
   expect([streak, retention[0].rate, load[0], load[7].due]).toEqual([2, 0.5, { date: today, due: 1 }, 1]);
+});
+
+test('a streak goes back further than the year of reviews that is shown', async () => {
+  const { own, workspace } = await newLearner(app);
+  const events = [...Array(800).keys(), 801].map((ago) => {
+    const reviewedAt = app.clock() - ago * DAY;
+    return { rating: 'Good', reviewedAt, day: learnerDay(reviewedAt, 'UTC'), state: 'review', imported: true };
+  });
+  await addWholeCards(app.services, workspace, [{ ...newCard({ frontText: 'q' }, 0), events }]);
+  const { streak, days } = await own('review_progress', { timeZone: 'UTC' });
+  expect([streak, days.length]).toEqual([800, 366]);
 });
 
 test('deleting the only workspace removes its cards and leaves an empty one', async () => {
