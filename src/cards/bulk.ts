@@ -17,12 +17,13 @@ export type WholeCard = Card & { events: ReviewEvent[] };
 /**
  * Adds cards as they are given: start from `newCard`, and set the schedule, dates, `importKey` and events.
  * A card whose `importKey` the workspace already has is left out, so an import that stopped can be run again.
+ * Gives how much was added.
  */
 export async function addWholeCards(store: Store, workspace: Workspace, cards: readonly WholeCard[]) {
   const replica_id = replicaId('import', workspace.id);
-  let added = 0;
+  const added = { cards: 0, reviews: 0 };
   for (const batch of batches(cards, AT_ONCE)) {
-    added += await editWorkspace(store, workspace, async (edit) => {
+    await editWorkspace(store, workspace, async (edit) => {
       const keys = batch.flatMap(({ importKey }) => importKey ?? []);
       const taken = await takenImportKeys(edit.db, workspace, keys);
       const fresh = batch.filter(
@@ -37,10 +38,11 @@ export async function addWholeCards(store: Store, workspace: Workspace, cards: r
         }),
       );
       await insertEvents(edit, events);
-      return fresh.length;
+      added.cards += fresh.length;
+      added.reviews += events.length;
     });
   }
-  return { added, duplicates: cards.length - added };
+  return added;
 }
 
 export async function takenImportKeys(db: Database, { id }: Workspace, keys: string[]) {

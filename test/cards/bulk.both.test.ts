@@ -37,12 +37,17 @@ async function readAll(workspace, tags?) {
 test('whole cards come back as they went in, and a second import adds nothing', async () => {
   const { workspace, column } = await newLearner(app);
   const cards = imported(300);
-  expect(await addWholeCards(services, workspace, cards)).toEqual({ added: 300, duplicates: 0 });
-  expect(await addWholeCards(services, workspace, imported(300))).toEqual({ added: 0, duplicates: 300 });
+  expect(await addWholeCards(services, workspace, cards)).toEqual({ cards: 300, reviews: 300 });
+  expect(await addWholeCards(services, workspace, imported(300))).toEqual({ cards: 0, reviews: 0 });
   expect(await readAll(workspace)).toEqual(cards);
   expect(await readAll(workspace, ['T1'])).toHaveLength(150);
   expect(await column('SELECT COUNT(*) FROM review_events')).toEqual([300]);
   expect(await column("SELECT COUNT(*) FROM cards WHERE MATCH('old deck')")).toEqual([300]);
+});
+
+test('a card that is given twice counts once, and so do its reviews', async () => {
+  const { workspace } = await newLearner(app);
+  expect(await addWholeCards(services, workspace, [...imported(2), ...imported(1)])).toEqual({ cards: 2, reviews: 2 });
 });
 
 test('new due dates reach the queue, but for a card reviewed meanwhile', async () => {

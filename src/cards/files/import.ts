@@ -83,10 +83,10 @@ export const importCardFile = (platform: Platform, workspace: Workspace, { path,
     let [imported, duplicates, reviews] = [0, 0, 0];
     for await (const batch of readBatches<IncomingCard>(folder)) {
       const cards = await withoutKnown(platform.db, workspace, batch);
-      const { added } = await addWholeCards(platform, workspace, cards);
-      imported += added;
-      duplicates += batch.length - added;
-      if (added) reviews += cards.reduce((sum, { events }) => sum + events.length, 0);
+      const added = await addWholeCards(platform, workspace, cards);
+      imported += added.cards;
+      duplicates += batch.length - added.cards;
+      reviews += added.reviews;
     }
     if (imported) await keepExamPlans(platform, workspace);
     return { imported, skipped: duplicates + leftOut, duplicates, reviews, losses };

@@ -66,7 +66,7 @@ export class Incoming {
 
     const { now, name } = this.reading;
     const cardType = shortName(content.cardType ?? '');
-    const provenance = { label: name, importedAt: iso(now), createdAt: iso(createdAt ?? now) };
+    const provenance = { label: shortName(name), importedAt: iso(now), createdAt: iso(createdAt ?? now) };
     const card = newCard({ ...content, frontText, backText, cardType, tags }, now, provenance);
     for (const hash of linkedHashes(frontText + backText)) this.#linked.add(hash);
     this.#batch.push({ ...card, schedule, events, importKey, copy });

@@ -90,8 +90,17 @@ test('unused columns, titles and blank fronts are reported', async () => {
   ]);
 });
 
+const header = 'front,back,state,due,step,reps,lapses,stability,difficulty,last_reviewed,scheduled_days';
+
+test.each(['1209,5', '1,209.5', '1.209,5', '1\u00a0209,5', '１２０９.５'])(
+  '%s is read as 1209.5',
+  async (stability) => {
+    const { cards } = await read(`${header}\na,b,review,2025-02-01,,3,0,"${stability}",5,2024-12-20,9`);
+    expect(cards[0].schedule.stability).toBe(1209.5);
+  },
+);
+
 test('an ambiguous date is not guessed', async () => {
-  const header = 'front,back,state,due,step,reps,lapses,stability,difficulty,last_reviewed,scheduled_days';
   const found = await read(
     `${header}\na,b,review,01/02/2025,,3,0,9,5,2024-12-20,9\nc,d,Review,2025-02-01,,3,0,"9,5",5,2024-12-20,9`,
   );

@@ -33,8 +33,11 @@ export function tagReader(column: string[]) {
 
 export const readFlag = (cell: string) => /^(true|yes|y|x|1|sim|s|verdadeiro)$/i.test(cell);
 
-/** No number here is grouped in thousands, so a comma is a decimal one. */
-export const readNumber = (cell: string) => (cell ? Number(cell.replace(',', '.')) : null);
+/** A lone comma or point is the decimal one. A space, or the other sign before it, marks thousands. */
+export function readNumber(cell: string) {
+  const digits = cell.normalize('NFKC').replace(/[ ,](?=\d{3}\.)|[ .](?=\d{3},)| (?=\d{3}$)/g, '');
+  return cell ? Number(digits.replace(',', '.')) : null;
+}
 
 /** Only ISO 8601, since 01/02 could be either of two days. With no zone, it is UTC. */
 export function readInstant(cell: string) {
