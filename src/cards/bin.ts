@@ -1,24 +1,37 @@
 import { among, batches, type Database } from '../platform/database/database.js';
-import { takenImportKeys } from './bulk.js';
 import type { Card } from './card.js';
 import type { Edit } from './edit.js';
+import { withFreeKeys } from './import-keys.js';
 import { type Position, pageOf } from './paging.js';
 import { replaceCards } from './store.js';
 import type { Workspace } from './workspaces.js';
 
-export async function binCards(edit: Edit, cards: Card[]) {
-  const deleted_at = edit.clock();
-  for (const batch of batches(cards, 100)) {
-    const rows = batch.map((card) => ({
+export interface Binned {
+  card: Card;
+  deletedAt: number;
+}
+
+/** For cards that the workspace does not hold. */
+export async function fillBin({ db, workspace }: Edit, binned: Binned[]) {
+  for (const batch of batches(binned, 100)) {
+    const rows = batch.map(({ card, deletedAt }) => ({
       id: card.id,
-      workspace_id: edit.workspace.id,
-      deleted_at,
+      workspace_id: workspace.id,
+      deleted_at: deletedAt,
       source_memory_id: card.source?.memoryId,
       source_revision: card.source?.revision,
       card: JSON.stringify(card),
     }));
-    await edit.db.insertInto('binned_cards').values(rows).execute();
+    await db.insertInto('binned_cards').values(rows).execute();
   }
+}
+
+export async function binCards(edit: Edit, cards: Card[]) {
+  const deletedAt = edit.clock();
+  await fillBin(
+    edit,
+    cards.map((card) => ({ card, deletedAt })),
+  );
   await replaceCards(edit, cards, []);
 }
 
@@ -26,7 +39,7 @@ export async function binCards(edit: Edit, cards: Card[]) {
 export async function listBin(db: Database, workspace: Workspace, limit: number, after?: Position) {
   const binned = db.selectFrom('binned_cards').selectAll().where('workspace_id', '=', workspace.id);
   const { rows, next } = await pageOf(binned, 'deleted_at', limit, after);
-  return { cards: rows.map((row) => ({ card: JSON.parse(row.card) as Card, deletedAt: row.deleted_at })), next };
+  return { cards: rows.map((row): Binned => ({ card: JSON.parse(row.card), deletedAt: row.deleted_at })), next };
 }
 
 const removal = (db: Database, { id }: Workspace) => db.deleteFrom('binned_cards').where('workspace_id', '=', id);
@@ -39,14 +52,7 @@ export async function restoreCards(edit: Edit, ids: string[]) {
     .returning('card')
     .execute();
   const cards = rows.map((row) => JSON.parse(row.card) as Card);
-  const keys = cards.flatMap(({ importKey }) => importKey ?? []);
-  const taken = await takenImportKeys(db, workspace, keys);
-  for (const card of cards) {
-    // It was imported again while it lay in the bin, and that copy keeps the key.
-    if (taken.has(card.importKey)) card.importKey = null;
-    taken.add(card.importKey);
-  }
-  await replaceCards(edit, [], cards);
+  await replaceCards(edit, [], await withFreeKeys(edit, cards));
   return cards.length;
 }
 

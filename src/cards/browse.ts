@@ -10,7 +10,7 @@ import { chain, dialectOf } from './sql/dialects.js';
 import { inDeck } from './tags.js';
 import type { Workspace } from './workspaces.js';
 
-export interface CardFilter {
+interface CardFilter {
   search?: string;
   tag?: string;
   deckId?: string;

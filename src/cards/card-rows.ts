@@ -1,10 +1,14 @@
 import type { Selectable } from 'kysely';
-import { among, type Database, type Tables } from '../platform/database/database.js';
+import { among, batches, type Database, type Tables } from '../platform/database/database.js';
 import { type Card, noSuchCard } from './card.js';
 import { lower, spell, spellTags } from './spelling.js';
+import { inDeck } from './tags.js';
 import type { Workspace } from './workspaces.js';
 
 type Row = Selectable<Tables['cards']>;
+
+/** In one transaction, or one page: few enough that other writers never wait long. */
+export const CARDS_AT_ONCE = 250;
 
 /** The columns that are not derived from others. */
 export const STORED = [
@@ -115,4 +119,18 @@ export async function requireCard(db: Database, workspace: Workspace, id: string
   const [card] = await loadCards(db, workspace, [id]);
   if (!card) throw noSuchCard();
   return card;
+}
+
+/** Every card of a workspace, oldest first, a page at a time. With `deckTags`, a deck's cards. */
+export async function* cardPages(db: Database, workspace: Workspace, deckTags: string[] = []) {
+  // The ids come first: the cards of one import share an instant, and no index has those in this order.
+  const all = selectCards(db, workspace).clearSelect().select('id').orderBy('created_at').orderBy('id');
+  for (const batch of batches(await all.where(inDeck(db, workspace, deckTags)).execute(), CARDS_AT_ONCE)) {
+    const cards = await loadCards(
+      db,
+      workspace,
+      batch.map(({ id }) => id),
+    );
+    yield cards.sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
+  }
 }

@@ -9,7 +9,7 @@ export const MAX_NAME_LENGTH = 500;
 export const MAX_TAGS = 200;
 
 /** Where a card came from, as its `metadata` column shows it. */
-export interface Provenance {
+interface Provenance {
   label: string | null;
   author: string | null;
   comment: string | null;

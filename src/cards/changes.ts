@@ -1,7 +1,7 @@
 import { batches } from '../platform/database/database.js';
 import { binCards } from './bin.js';
 import { type Card, type Content, edited, newCard } from './card.js';
-import { loadCards, requireCard } from './card-rows.js';
+import { CARDS_AT_ONCE, loadCards, requireCard } from './card-rows.js';
 import { type Edit, editWorkspace } from './edit.js';
 import { tagName } from './spelling.js';
 import { replaceCards } from './store.js';
@@ -31,7 +31,7 @@ const withEach = (
 ) =>
   editWorkspace(store, workspace, async (edit) => {
     let count = 0;
-    for (const batch of batches([...new Set(ids)], 250)) {
+    for (const batch of batches([...new Set(ids)], CARDS_AT_ONCE)) {
       const cards = await loadCards(edit.db, workspace, batch);
       await work(edit, cards);
       count += cards.length;
@@ -42,7 +42,7 @@ const withEach = (
 export const deleteCards = (store: Store, workspace: Workspace, ids: string[]) =>
   withEach(store, workspace, ids, binCards);
 
-export interface BulkChange {
+interface BulkChange {
   addTags?: string[];
   removeTags?: string[];
   suspended?: boolean;

@@ -1,10 +1,10 @@
 import type { Selectable } from 'kysely';
-import { batches, type Tables } from '../platform/database/database.js';
+import { among, batches, type Database, type Tables } from '../platform/database/database.js';
 import type { CardState } from '../platform/database/tables/cards.js';
 import { addToCounter, type Edit } from './edit.js';
 import { RATINGS, type Rating } from './schedule.js';
 
-export type EventRow = Selectable<Tables['review_events']>;
+type EventRow = Selectable<Tables['review_events']>;
 
 /** One review in a card's history. */
 export interface ReviewEvent {
@@ -18,13 +18,23 @@ export interface ReviewEvent {
   imported: boolean;
 }
 
-export const toEvent = ({ rating, reviewed_at, day, state, imported }: EventRow): ReviewEvent => ({
-  rating: RATINGS[rating] as Rating,
-  reviewedAt: reviewed_at,
-  day,
-  state,
-  imported: imported === 1,
-});
+/** The reviews of each of these cards, oldest first. */
+export async function loadHistories(db: Database, cardIds: string[]) {
+  const histories = new Map<string, ReviewEvent[]>(cardIds.map((id) => [id, []]));
+  const rows = await db
+    .selectFrom('review_events')
+    .select(['card_id', 'rating', 'reviewed_at', 'day', 'state', 'imported'])
+    .where(among(db, 'card_id', cardIds))
+    .orderBy('reviewed_at')
+    .orderBy('id')
+    .execute();
+  for (const { card_id, rating, reviewed_at: reviewedAt, day, state, imported } of rows) {
+    histories
+      .get(card_id)
+      ?.push({ rating: RATINGS[rating] as Rating, reviewedAt, day, state, imported: imported === 1 });
+  }
+  return histories;
+}
 
 type NewEvent = ReviewEvent & Pick<EventRow, 'id' | 'card_id' | 'replica_id' | 'client_event_id' | 'previous'>;
 

@@ -9,7 +9,7 @@ import { taggedLike, tagsLike } from './tags.js';
 import type { Workspace } from './workspaces.js';
 
 /** The cards with any of these tags, or with `undefined` all of them. */
-export type QueueTags = string[] | undefined;
+type QueueTags = string[] | undefined;
 
 export const deckQueue = ({ tags }: { tags: string[] }): QueueTags => (tags.length ? tags : undefined);
 

@@ -15,7 +15,7 @@ import { type Reviewed, transition } from './scheduler.js';
 import { replaceCards } from './store.js';
 import { type Store, schedulerSettings, type Workspace } from './workspaces.js';
 
-export interface Submission {
+interface Submission {
   cardId: string;
   reviewId: string;
   rating: Rating;

@@ -20,7 +20,9 @@ const engines = new LRUCache<string, FSRS, SchedulerSettings>({
     }),
 });
 
-const engine = (settings: SchedulerSettings) => engines.memo(JSON.stringify(settings), { context: settings });
+export const engine = (settings: SchedulerSettings) => engines.memo(JSON.stringify(settings), { context: settings });
+
+export const gradeOf = (rating: Rating) => (RATINGS.indexOf(rating) + 1) as Grade;
 
 export interface Answer {
   rating: Rating;
@@ -50,7 +52,7 @@ export function transition(before: Schedule, { rating, at, timeZone }: Answer, s
       last_review: at - elapsed * DAY,
     },
     at,
-    (RATINGS.indexOf(rating) + 1) as Grade,
+    gradeOf(rating),
   );
   const state = CARD_STATES[card.state];
   // ts-fsrs keeps Hard, Good and Easy a day apart, even where that passes the maximum.

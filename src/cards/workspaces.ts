@@ -20,7 +20,8 @@ export type Workspace = Selectable<Tables['workspaces']> & { readonly [opened]: 
 
 export const MAX_WORKSPACES = 1000;
 
-const owned = (db: Database, ownerId: string) => db.selectFrom('workspaces').where('owner_id', '=', ownerId);
+export const workspacesOf = (db: Database, ownerId: string) =>
+  db.selectFrom('workspaces').where('owner_id', '=', ownerId);
 const spellName = (name: string) => spell('name', filled('The name of a workspace', name));
 
 export const noSuchWorkspace = () =>
@@ -28,7 +29,7 @@ export const noSuchWorkspace = () =>
 
 /** The connection's own choice while that exists; else the only workspace; for the owner in person, the oldest. */
 export async function selectedWorkspace(db: Database, { ownerId, grantId }: Caller) {
-  const mine = owned(db, ownerId).selectAll();
+  const mine = workspacesOf(db, ownerId).selectAll();
   if (!grantId) return (await mine.orderBy('created_at').orderBy('id').limit(1).execute())[0] as Workspace | undefined;
   const chosen = sql<boolean>`exists (select 1 from grants where id = ${grantId} and workspace_id = workspaces.id)`;
   const [first, second] = await mine.select(chosen.as('chosen')).orderBy('chosen', 'desc').limit(2).execute();
@@ -39,7 +40,7 @@ export async function selectedWorkspace(db: Database, { ownerId, grantId }: Call
 export async function openWorkspace(db: Database, caller: Caller, id?: string): Promise<Workspace> {
   if (id !== undefined) {
     if (!UUID.test(id)) throw new LembraError('workspace_id_invalid', 'A workspaceId is a UUID.');
-    const named = await owned(db, caller.ownerId).selectAll().where('id', '=', id).executeTakeFirst();
+    const named = await workspacesOf(db, caller.ownerId).selectAll().where('id', '=', id).executeTakeFirst();
     if (!named) throw noSuchWorkspace();
     return named as Workspace;
   }
@@ -59,7 +60,7 @@ export async function listWorkspaces(db: Database, caller: Caller) {
   const latest = (table: string, column: string) =>
     sql<number | null>`(select max(${sql.ref(column)}) from ${sql.table(table)} where workspace_id = workspaces.id)`;
   const selected = await selectedWorkspace(db, caller);
-  const rows = await owned(db, caller.ownerId)
+  const rows = await workspacesOf(db, caller.ownerId)
     .selectAll()
     .select([latest('cards', 'updated_at').as('edited'), latest('review_events', 'reviewed_at').as('reviewed')])
     .orderBy('created_at')
@@ -95,10 +96,14 @@ export async function createFirstWorkspace(store: Store, ownerId: string) {
 }
 
 /** Runs `work` with the ids of an owner's workspaces, while no other call can add or remove one. */
-const withRoster = <Result>(db: Database, ownerId: string, work: (tx: Database, ids: string[]) => Promise<Result>) =>
+export const withRoster = <Result>(
+  db: Database,
+  ownerId: string,
+  work: (tx: Database, ids: string[]) => Promise<Result>,
+) =>
   transact(db, async (tx) => {
     await lock(tx, `workspaces:${ownerId}`);
-    const rows = await owned(tx, ownerId).select('id').execute();
+    const rows = await workspacesOf(tx, ownerId).select('id').execute();
     return work(
       tx,
       rows.map(({ id }) => id),
@@ -135,7 +140,7 @@ export const schedulerSettings = (workspace: Workspace): SchedulerSettings => ({
   weights: JSON.parse(workspace.fsrs_weights ?? 'null'),
 });
 
-export type WorkspaceChange = Partial<SchedulerSettings & { name: string; newCardsPerDay: number | null }>;
+type WorkspaceChange = Partial<SchedulerSettings & { name: string; newCardsPerDay: number | null }>;
 
 /** New settings hold from each card's next review. */
 export async function updateWorkspace(db: Database, { id }: Workspace, change: WorkspaceChange) {

@@ -1,4 +1,5 @@
 import { SESSION_TABLES } from '../access/oauth/expiry.js';
+import { inBatches } from '../cards/paging.js';
 import { iso } from '../platform/clock.js';
 import type { Database } from '../platform/database/database.js';
 import { schemaVersion } from '../platform/database/migrate.js';
@@ -7,7 +8,7 @@ import { VERSION } from '../platform/package.js';
 import { DERIVED_TABLES } from '../search/maintenance.js';
 import { lineEntries, pack, saveWhole, storedEntry, textEntry } from './bundle.js';
 import { type CareServices, HOUSEKEEPING } from './services.js';
-import { fromSnapshot, inBatches, listTables, untyped } from './tables.js';
+import { fromSnapshot, listTables, untyped } from './tables.js';
 
 export const BACKUP_MANIFEST = 'lembra-backup.json';
 /** Of `fileKey`. A password's pad is never copied, so the half that a job's row holds stays noise. */

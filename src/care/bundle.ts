@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
+import { text as readText } from 'node:stream/consumers';
 import { pipeline as pipe } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { LembraError } from '../platform/errors.js';
@@ -73,9 +74,7 @@ export function pack(entries: AsyncIterable<Entry>): Readable {
 export async function saveWhole(stream: Readable, path: string) {
   const partial = `${path}.${randomId(6)}.partial`;
   try {
-    await pipe(stream, createWriteStream(partial, { mode: 0o600 }));
-    const handle = await open(partial, 'r+');
-    await handle.sync().finally(() => handle.close());
+    await pipe(stream, createWriteStream(partial, { mode: 0o600, flush: true }));
     await rename(partial, path);
   } finally {
     await rm(partial, { force: true });
@@ -137,9 +136,7 @@ export async function* unpack(path: string, mostBytes = Number.POSITIVE_INFINITY
 }
 
 export async function readLines(bytes: Bytes): Promise<unknown[]> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of bytes) chunks.push(chunk);
-  const lines = Buffer.concat(chunks).toString().split('\n');
+  const lines = (await readText(Readable.from(bytes))).split('\n');
   try {
     return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
   } catch (cause) {

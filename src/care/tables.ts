@@ -1,4 +1,4 @@
-import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import { type Database, isSqlite } from '../platform/database/database.js';
 
 export type Row = Record<string, unknown>;
@@ -53,24 +53,6 @@ export async function listTables(db: Database): Promise<Table[]> {
   }
   for (const name of tables.keys()) visit(name);
   return ordered;
-}
-
-const ROWS_AT_ONCE = 500;
-
-/** A query's rows in batches, in the order of `key`: selected columns that are unique together. */
-export async function* inBatches<Schema, From extends keyof Schema, Found>(
-  query: SelectQueryBuilder<Schema, From, Found>,
-  key: (keyof Found & string)[],
-) {
-  const columns = sql.join(key.map((name) => sql.id(name)));
-  const ordered = query.orderBy(columns).limit(ROWS_AT_ONCE);
-  for (let rows = await ordered.execute(); rows.length; ) {
-    const last = rows.at(-1) as Found;
-    const after = sql<boolean>`(${columns}) > (${sql.join(key.map((name) => last[name]))})`;
-    const more = rows.length === ROWS_AT_ONCE;
-    yield rows as Found[];
-    rows = more ? await ordered.where(after).execute() : [];
-  }
 }
 
 /** A snapshot for a generator, which cannot yield from inside a callback. */

@@ -137,6 +137,11 @@ test.for([
   ['lacks a page', () => edited('pages', /^.*\n/, ''), /pages/],
   ['has a script for a link', () => edited('memories', '"url":null', '"url":"javascript:alert(1)"'), /"url"/],
   ['has a path for a hash', () => edited('revisions', /"file_hash":"/, '$&../'), /"file_hash"/],
+  [
+    'has a schedule that FSRS refuses',
+    () => edited('cards', /"stability":[\d.]+/, '"stability":0'),
+    /"schedule.stability"/,
+  ],
   ['has a page for a picture', () => edited('media', 'image/png', 'text/html'), /"media_type"/],
   [
     'hangs an item on a memory that it lacks',

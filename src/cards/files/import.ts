@@ -3,10 +3,11 @@ import { among, batches, type Database } from '../../platform/database/database.
 import { withScratch } from '../../platform/files/save.js';
 import type { ReceivedFile } from '../../platform/files/transfer.js';
 import type { Platform } from '../../platform/platform.js';
-import { addWholeCards, takenImportKeys } from '../bulk.js';
+import { addWholeCards } from '../bulk.js';
 import { loadCards } from '../card-rows.js';
 import { insertDecks, listDecks } from '../decks.js';
 import { editWorkspace } from '../edit.js';
+import { takenImportKeys } from '../import-keys.js';
 import { sortKey, tagName, tagSet } from '../spelling.js';
 import { keepExamPlans } from '../tuning/exams.js';
 import { schedulerSettings, type Workspace } from '../workspaces.js';
@@ -29,18 +30,13 @@ function addDecks(platform: Platform, workspace: Workspace, decks: DeckFilter[])
 /** How many cards of the workspace have the same text as each of these. */
 async function countTwins(db: Database, { id }: Workspace, cards: IncomingCard[]) {
   const fronts = cards.map(({ frontText }) => sortKey(frontText));
+  const backs = cards.map(({ backText }) => backText);
   const rows = await db
     .selectFrom('cards')
     .select(['front_text', 'back_text'])
     .where('workspace_id', '=', id)
     .where(among(db, 'front_text_key', fronts))
-    .where(
-      among(
-        db,
-        'back_text',
-        cards.map(({ backText }) => backText),
-      ),
-    )
+    .where(among(db, 'back_text', backs))
     .execute();
   const twins = new Map<string, number>();
   for (const key of rows.map((row) => textKey(row.front_text, row.back_text)))
@@ -50,20 +46,13 @@ async function countTwins(db: Database, { id }: Workspace, cards: IncomingCard[]
 
 /** Without the cards that were imported before, or were exported from this workspace, or have their text here. */
 async function withoutKnown(db: Database, workspace: Workspace, cards: IncomingCard[]) {
-  const keys = cards.flatMap(({ importKey }) => importKey ?? []);
-  const taken = await takenImportKeys(db, workspace, keys);
-  const originals = await loadCards(
-    db,
-    workspace,
-    keys.flatMap((key) => exportedId(key) ?? []),
-  );
+  const taken = await takenImportKeys(db, workspace, cards);
+  const exportedIds = cards.flatMap(({ importKey }) => exportedId(importKey) ?? []);
+  const originals = await loadCards(db, workspace, exportedIds);
   const ids = new Set<string | undefined>(originals.map(({ id }) => id));
   const unknown = cards.filter(({ importKey }) => !taken.has(importKey) && !ids.has(exportedId(importKey)));
-  const twins = await countTwins(
-    db,
-    workspace,
-    unknown.filter(({ copy }) => copy !== undefined),
-  );
+  const byText = unknown.filter(({ copy }) => copy !== undefined);
+  const twins = await countTwins(db, workspace, byText);
   return unknown.filter((card) => card.copy === undefined || twins(card) <= card.copy);
 }
 

@@ -18,18 +18,21 @@ export const findMedia = (db: Database, ownerId: string, hashes: string[]): Prom
     .where(among(db, 'hash', hashes))
     .execute();
 
-/** Moves a parcel's images and sound into the owner's store. */
-export async function storeMedia({ db, files }: Platform, owner_id: string, folder: string, media: MediaFile[]) {
-  const limit = pLimit(FILES_AT_ONCE);
+export async function recordMedia(db: Database, owner_id: string, media: MediaFile[]) {
   for (const batch of batches(media, 200)) {
-    // One that is already there is put again, so that it does not pass for long unused.
-    await limit.map(batch, ({ hash }) => files.put(fileKey(owner_id, 'media', hash), join(folder, hash)));
     await db
       .insertInto('media')
       .values(batch.map((file) => ({ ...file, owner_id })))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
+}
+
+/** Moves a parcel's images and sound into the owner's store. */
+export async function storeMedia({ db, files }: Platform, ownerId: string, folder: string, media: MediaFile[]) {
+  // One that is already there is put again, so that it does not pass for long unused.
+  await pLimit(FILES_AT_ONCE).map(media, ({ hash }) => files.put(fileKey(ownerId, 'media', hash), join(folder, hash)));
+  await recordMedia(db, ownerId, media);
 }
 
 export async function openMedia({ db, files }: Platform, { ownerId }: Caller, hash: string) {

@@ -3,6 +3,7 @@ import { DAY } from '../../platform/clock.js';
 import { among, batches, type Database, snapshot } from '../../platform/database/database.js';
 import { fileKey } from '../../platform/files/store.js';
 import type { Platform } from '../../platform/platform.js';
+import { workspacesOf } from '../workspaces.js';
 import { linkedHashes, mediaLink } from './parcel.js';
 
 /** An import stores its media before its cards, so a new file is not yet unused. */
@@ -12,7 +13,7 @@ const TEXTS = { cards: sql<string>`front_text || ' ' || back_text`, binned_cards
 
 async function hashesInUse(db: Database, ownerId: string) {
   const used = new Set<string>();
-  const workspaces = db.selectFrom('workspaces').select('id').where('owner_id', '=', ownerId);
+  const workspaces = workspacesOf(db, ownerId).select('id');
   for (const table of ['cards', 'binned_cards'] as const) {
     const linking = db
       .selectFrom(table)

@@ -26,7 +26,7 @@ export interface WriteResult {
   affectedCount: number;
 }
 
-export interface Echo {
+interface Echo {
   sql: string;
   normalizedSql: string;
   workspaceId: string;

@@ -21,7 +21,7 @@ const TIME_LIMIT_MS = 15 * SECOND;
 /** Of one account's searches at once, so that its slow ones cannot take every connection. */
 const SEARCHES_AT_ONCE = 4;
 
-export interface SqlCall extends Platform {
+interface SqlCall extends Platform {
   caller: Caller;
   workspace: Workspace;
   timeLimitMs?: number;

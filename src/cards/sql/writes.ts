@@ -21,7 +21,7 @@ const WRITER_TESTING_MS = 2000;
 const MAX_REWRITTEN = 30_000_000;
 const TAG_WEIGHT = 200;
 
-export interface PreparedWrite {
+interface PreparedWrite {
   write: Write;
   resource: Writable;
   changes: Change[];

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
 import { iso } from '../../platform/clock.js';
 import type { Database } from '../../platform/database/database.js';
 import type { Platform } from '../../platform/platform.js';
 import { addJob, cancelJobs } from '../../platform/queue/jobs.js';
 import { editWorkspace } from '../edit.js';
+import { inBatches } from '../paging.js';
 import { schedulerSettings, updateWorkspace, type Workspace } from '../workspaces.js';
 import { keepExamPlans } from './exams.js';
 import type { optimise } from './optimise.js';
@@ -73,16 +73,14 @@ export async function resetFit(platform: Platform, workspace: Workspace) {
 
 async function loadHistory(db: Database, { id }: Workspace) {
   const events = db.selectFrom('review_events').select(['id', 'card_id', 'reviewed_at', 'day', 'rating', 'state']);
-  const page = events.where('workspace_id', '=', id).orderBy('reviewed_at').orderBy('id').limit(PAGE);
   const cards = new Map<string, number>();
   const history: number[] = [];
-  for (let rows = await page.execute(), last = rows.at(-1); last; last = rows.at(-1)) {
+  for await (const rows of inBatches(events.where('workspace_id', '=', id), ['reviewed_at', 'id'], PAGE)) {
     for (const { card_id, day, rating, state } of rows) {
       const card = cards.get(card_id) ?? cards.size;
       cards.set(card_id, card);
       history.push(card, day, rating, Number(state === 'new'));
     }
-    rows = await page.where(sql<boolean>`(reviewed_at, id) > (${last.reviewed_at}, ${last.id})`).execute();
   }
   return new Int32Array(history);
 }

@@ -1,5 +1,5 @@
-import { fsrs, type Grade } from 'ts-fsrs';
-import { RATINGS, type Rating, type SchedulerSettings } from '../schedule.js';
+import type { Rating, SchedulerSettings } from '../schedule.js';
+import { engine, gradeOf } from '../scheduler.js';
 
 export interface Memory {
   stability: number;
@@ -7,22 +7,11 @@ export interface Memory {
 }
 
 /** The scheduler's model of memory in whole days, without its steps and dates: quick enough for millions of reviews. */
-export function memoryModel({
-  weights,
-  desiredRetention,
-  maximumIntervalDays,
-  relearningStepsMinutes,
-}: SchedulerSettings) {
-  const model = fsrs({
-    w: weights ?? undefined,
-    request_retention: desiredRetention,
-    maximum_interval: maximumIntervalDays,
-    // Their number bounds two of the weights.
-    relearning_steps: relearningStepsMinutes.map((step) => `${step}m` as const),
-  });
+export function memoryModel(settings: SchedulerSettings) {
+  const model = engine({ ...settings, enableFuzz: false });
   return {
     after: (memory: Memory | undefined, elapsedDays: number, rating: Rating): Memory =>
-      model.next_state(memory ?? null, elapsedDays, (RATINGS.indexOf(rating) + 1) as Grade),
+      model.next_state(memory ?? null, elapsedDays, gradeOf(rating)),
     recall: ({ stability }: Memory, elapsedDays: number) => model.forgetting_curve(Math.max(0, elapsedDays), stability),
     interval: ({ stability }: Memory): number => model.next_interval(stability, 0),
   };

@@ -15,11 +15,13 @@ const COLUMNS = {
 };
 const IN_WORKSPACES = ['decks', 'cards', 'binned_cards', 'review_events'];
 
-export interface Placed {
+interface Placed {
   id: string;
   /** The account has a row with this id. */
   present: boolean;
 }
+
+export const idsOf = (records: { id: string }[]) => records.map(({ id }) => id);
 
 /** Always the same for one account, so a second import finds the first one's rows. A UUID keeps its place in time. */
 export function substitute(ownerId: string, id: string, salt = '') {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { LembraError } from '../../platform/errors.js';
 import { spool } from '../../platform/files/save.js';
 import { damaged, readLines, unpack } from '../bundle.js';
+import { idsOf } from './ids.js';
 import { MAX_ENTRIES, MAX_HELD, MAX_PART_BYTES, MAX_UNPACKED_BYTES } from './limits.js';
 import { ARCHIVE_MANIFEST, ARCHIVE_VERSION, type Archived, type Kind, RECORDS } from './records.js';
 
@@ -77,16 +78,9 @@ async function checkReferences(archive: Archive) {
   async function each<Of extends Kind>(kind: Of, sound: (record: Archived<Of>) => unknown) {
     for await (const part of archive.read(kind)) if (!part.every(sound)) throw damaged(`some ${kind} are out of place`);
   }
-  const idsOf = async (kind: 'memories' | 'collections' | 'workspaces') =>
-    distinct(
-      kind,
-      (await archive.all(kind)).map(({ id }) => id),
-    );
-  const [memories, collections, workspaces] = [
-    await idsOf('memories'),
-    await idsOf('collections'),
-    await idsOf('workspaces'),
-  ];
+  const memories = distinct('memories', idsOf(await archive.all('memories')));
+  const collections = distinct('collections', idsOf(await archive.all('collections')));
+  const workspaces = distinct('workspaces', idsOf(await archive.all('workspaces')));
   const revisions = (await archive.all('revisions')).map((row) => ({
     ...row,
     key: `${row.memory_id} ${row.number}`,

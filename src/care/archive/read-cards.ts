@@ -1,37 +1,29 @@
 import type { Caller } from '../../access/caller.js';
-import { binCards } from '../../cards/bin.js';
-import { takenImportKeys } from '../../cards/bulk.js';
+import { type Binned, fillBin } from '../../cards/bin.js';
 import type { Card, Source } from '../../cards/card.js';
-import { loadCards } from '../../cards/card-rows.js';
+import { CARDS_AT_ONCE, loadCards } from '../../cards/card-rows.js';
 import { addToCounter, type Edit, editWorkspace } from '../../cards/edit.js';
+import { recordMedia } from '../../cards/files/media.js';
+import { withFreeKeys } from '../../cards/import-keys.js';
 import { replaceCards } from '../../cards/store.js';
 import type { Workspace } from '../../cards/workspaces.js';
 import { type Address, formatPassage, parseAddress } from '../../library/address.js';
 import { batches } from '../../platform/database/database.js';
 import type { Platform } from '../../platform/platform.js';
-import { missingRecords, placeIds } from './ids.js';
+import { idsOf, missingRecords, placeIds } from './ids.js';
 import type { Archive } from './open.js';
 import type { LibraryIds } from './read-library.js';
 import type { Archived } from './records.js';
 
-const AT_ONCE = 250;
-
 /** A card outlives its source, so it may name a memory or an item that the archive lacks. Those are placed too. */
 async function sourceMover({ db, workspace }: Edit, library: LibraryIds, cards: Card[]) {
   const sources = cards.flatMap(({ source }) => source ?? []);
-  const memory = await placeIds(
-    db,
-    workspace.owner_id,
-    'memory',
-    sources.map(({ memoryId }) => memoryId),
-  );
-  const addresses = sources.map(({ ref }) => parseAddress(ref) as Address);
-  const item = await placeIds(
-    db,
-    workspace.owner_id,
-    'item',
-    addresses.flatMap((to) => ('itemId' in to ? to.itemId : [])),
-  );
+  const memoryIds = sources.map(({ memoryId }) => memoryId);
+  const itemIds = sources
+    .map(({ ref }) => parseAddress(ref) as Address)
+    .flatMap((to) => ('itemId' in to ? to.itemId : []));
+  const memory = await placeIds(db, workspace.owner_id, 'memory', memoryIds);
+  const item = await placeIds(db, workspace.owner_id, 'item', itemIds);
   return (source: Source): Source => {
     const memoryId = library.memories.get(source.memoryId) ?? memory(source.memoryId).id;
     const to = parseAddress(source.ref) as Address;
@@ -44,12 +36,7 @@ async function sourceMover({ db, workspace }: Edit, library: LibraryIds, cards: 
 /** A card that the account has stays as it is, but takes the archive's schedule if it was reviewed later there. */
 async function catchUpSchedules(edit: Edit, cards: Card[]) {
   const { db, workspace } = edit;
-  const place = await placeIds(
-    db,
-    workspace.owner_id,
-    'card',
-    cards.map(({ id }) => id),
-  );
+  const place = await placeIds(db, workspace.owner_id, 'card', idsOf(cards));
   const schedules = new Map(cards.flatMap(({ id, schedule }) => (place(id).present ? [[place(id).id, schedule]] : [])));
   const behind = (await loadCards(db, workspace, [...schedules.keys()])).filter(
     ({ id, schedule }) => (schedules.get(id)?.lastReviewedAt ?? 0) > (schedule.lastReviewedAt ?? 0),
@@ -66,40 +53,24 @@ async function addCards(edit: Edit, library: LibraryIds, archived: Archived<'car
   await catchUpSchedules(edit, archived);
   const fresh = await missingRecords(db, workspace.owner_id, 'card', archived);
   const move = await sourceMover(edit, library, fresh);
-  const taken = await takenImportKeys(
-    db,
-    workspace,
-    fresh.flatMap(({ importKey }) => importKey ?? []),
-  );
   const live: Card[] = [];
+  const binned: Binned[] = [];
   for (const { workspace_id: _, deleted_at, ...given } of fresh) {
     const card = { ...given, source: given.source && move(given.source) };
-    if (deleted_at !== null) await binned(edit, card, deleted_at);
-    else {
-      live.push(taken.has(card.importKey) ? { ...card, importKey: null } : card);
-      taken.add(card.importKey);
-    }
+    if (deleted_at === null) live.push(card);
+    else binned.push({ card, deletedAt: deleted_at });
   }
-  await replaceCards(edit, [], live);
+  await fillBin(edit, binned);
+  await replaceCards(edit, [], await withFreeKeys(edit, live));
   return live.length;
-}
-
-/** `binCards` takes a card that is stored. Its key stays out of that, since a living card may have the same. */
-async function binned(edit: Edit, card: Card, deletedAt: number) {
-  await replaceCards(edit, [], [{ ...card, importKey: null }]);
-  await binCards({ ...edit, clock: () => deletedAt }, [card]);
 }
 
 async function addReviews(edit: Edit, archived: Archived<'review_events'>[]) {
   const { db, workspace } = edit;
   const fresh = await missingRecords(db, workspace.owner_id, 'review', archived);
   if (!fresh.length) return 0;
-  const card = await placeIds(
-    db,
-    workspace.owner_id,
-    'card',
-    fresh.map(({ card_id }) => card_id),
-  );
+  const cardIds = fresh.map(({ card_id }) => card_id);
+  const card = await placeIds(db, workspace.owner_id, 'card', cardIds);
   const added = await db
     .insertInto('review_events')
     .values(fresh.map((event) => ({ ...event, workspace_id: workspace.id, card_id: card(event.card_id).id })))
@@ -111,20 +82,14 @@ async function addReviews(edit: Edit, archived: Archived<'review_events'>[]) {
 }
 
 /** A record whose file is not in the archive is left out. */
-async function readMedia({ db }: Platform, owner_id: string, archive: Archive) {
+async function readMedia({ db }: Platform, ownerId: string, archive: Archive) {
   const sizes = new Map(archive.files.filter(({ area }) => area === 'media').map(({ hash, size }) => [hash, size]));
   for await (const part of archive.read('media')) {
     const rows = part.flatMap((row) => {
       const size = sizes.get(row.hash);
-      return size === undefined ? [] : { ...row, size, owner_id };
+      return size === undefined ? [] : { ...row, size };
     });
-    for (const batch of batches(rows, AT_ONCE)) {
-      await db
-        .insertInto('media')
-        .values(batch)
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
+    await recordMedia(db, ownerId, rows);
   }
 }
 
@@ -142,10 +107,8 @@ export async function readCards(
     let added = 0;
     for await (const part of parts) {
       for (const id of new Set(part.map((row) => row.workspace_id))) {
-        for (const batch of batches(
-          part.filter((row) => row.workspace_id === id),
-          AT_ONCE,
-        )) {
+        const rows = part.filter((row) => row.workspace_id === id);
+        for (const batch of batches(rows, CARDS_AT_ONCE)) {
           added += await editWorkspace(platform, workspaces.get(id) as Workspace, (edit) => add(edit, batch));
         }
       }

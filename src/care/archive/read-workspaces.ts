@@ -1,15 +1,12 @@
 import { sql } from 'kysely';
 import type { Caller } from '../../access/caller.js';
 import { spell, spellTags } from '../../cards/spelling.js';
-import { MAX_WORKSPACES, type Workspace } from '../../cards/workspaces.js';
-import { batches, type Database, lock, transact } from '../../platform/database/database.js';
+import { MAX_WORKSPACES, type Workspace, withRoster, workspacesOf } from '../../cards/workspaces.js';
+import { batches, type Database } from '../../platform/database/database.js';
 import { LembraError } from '../../platform/errors.js';
 import type { Platform } from '../../platform/platform.js';
-import { missingRecords, placeIds } from './ids.js';
+import { idsOf, missingRecords, placeIds } from './ids.js';
 import type { Archive } from './open.js';
-
-const owned = (db: Database, ownerId: string) =>
-  db.selectFrom('workspaces').selectAll().where('owner_id', '=', ownerId);
 
 /** True if it was removed: it has never been written in, as the one that a new account starts with. */
 async function removeIfUnused(tx: Database, id: string) {
@@ -21,14 +18,12 @@ async function removeIfUnused(tx: Database, id: string) {
 /** Adds the workspaces that the account lacks. Gives the account's workspace for each archived id. */
 export async function readWorkspaces({ db, clock }: Platform, { ownerId }: Caller, archive: Archive) {
   const archived = await archive.all('workspaces');
-  await transact(db, async (tx) => {
-    await lock(tx, `workspaces:${ownerId}`);
+  await withRoster(db, ownerId, async (tx, had) => {
     const fresh = await missingRecords(tx, ownerId, 'workspace', archived);
     const [first] = fresh;
     if (!first) return;
-    const had = await owned(tx, ownerId).execute();
     const only = had.length === 1 ? had[0] : undefined;
-    const replaced = only && fresh.length === archived.length && (await removeIfUnused(tx, only.id));
+    const replaced = only && fresh.length === archived.length && (await removeIfUnused(tx, only));
     if ((replaced ? 0 : had.length) + fresh.length > MAX_WORKSPACES) {
       throw new LembraError('too_large', `An account may have at most ${MAX_WORKSPACES} workspaces.`);
     }
@@ -42,15 +37,12 @@ export async function readWorkspaces({ db, clock }: Platform, { ownerId }: Calle
     }
     // Connections that were using the only workspace would otherwise have to choose one.
     const grants = tx.updateTable('grants').where('owner_id', '=', ownerId);
-    if (only) await grants.set({ workspace_id: replaced ? first.id : only.id }).execute();
+    if (only) await grants.set({ workspace_id: replaced ? first.id : only }).execute();
   });
-  const place = await placeIds(
-    db,
-    ownerId,
-    'workspace',
-    archived.map(({ id }) => id),
+  const place = await placeIds(db, ownerId, 'workspace', idsOf(archived));
+  const mine = new Map(
+    (await workspacesOf(db, ownerId).selectAll().execute()).map((row) => [row.id, row as Workspace]),
   );
-  const mine = new Map((await owned(db, ownerId).execute()).map((row) => [row.id, row as Workspace]));
   const workspaces = new Map(archived.map(({ id }) => [id, mine.get(place(id).id) as Workspace]));
 
   for await (const part of archive.read('decks')) {

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH, MAX_TAGS, MAX_TEXT_LENGTH } from '../../cards/card.js';
+import { isTimeZone } from '../../cards/day.js';
+import { carriedSchedule } from '../../cards/files/carried-schedule.js';
 import { UUID } from '../../cards/ids.js';
 import { parseAddress } from '../../library/address.js';
 import { MAX_ITEM_TEXT } from '../../library/items.js';
@@ -51,17 +53,6 @@ const json = (schema: z.ZodType) =>
     .pipe(schema)
     .transform((value) => JSON.stringify(value));
 
-const schedule = z.object({
-  state: z.enum(CARD_STATES),
-  dueAt: time.nullable(),
-  step: count.nullable(),
-  reps: count,
-  lapses: count,
-  stability: z.number().min(0).nullable(),
-  difficulty: z.number().min(0).nullable(),
-  lastReviewedAt: time.nullable(),
-  scheduledDays: count.nullable(),
-});
 const note = text(MAX_TEXT_LENGTH).nullable();
 
 /**
@@ -172,7 +163,7 @@ export const RECORDS = {
         page: pageNumber.nullable(),
       })
       .nullable(),
-    schedule,
+    schedule: carriedSchedule,
     metadata: z.object({
       version: z.literal(1),
       source: z.object({ label: note, author: note, comment: note, createdAt: note, importedAt: note, importId: note }),
@@ -192,17 +183,9 @@ export const RECORDS = {
     day: z.int32(),
     imported: flag,
     state: z.enum(CARD_STATES),
-    previous: json(schedule).nullable(),
+    previous: json(carriedSchedule).nullable(),
   }),
 };
-
-function isTimeZone(timeZone: string) {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 export type Kind = keyof typeof RECORDS;
 export type Archived<Of extends Kind> = z.output<(typeof RECORDS)[Of]>;

@@ -1,10 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Caller } from '../../access/caller.js';
 import type { Card } from '../../cards/card.js';
-import { selectCards, toCard } from '../../cards/card-rows.js';
-import type { Workspace } from '../../cards/workspaces.js';
+import { cardPages } from '../../cards/card-rows.js';
+import { inBatches } from '../../cards/paging.js';
+import { type Workspace, workspacesOf } from '../../cards/workspaces.js';
 import { uploadOf } from '../../library/imports.js';
 import { owned } from '../../library/memories.js';
 import { iso } from '../../platform/clock.js';
@@ -15,7 +16,7 @@ import { VERSION } from '../../platform/package.js';
 import type { Platform } from '../../platform/platform.js';
 import { clip } from '../../platform/text.js';
 import { type Entry, lineEntries, pack, saveWhole, storedEntry, textEntry, unpack } from '../bundle.js';
-import { fromSnapshot, inBatches, untyped } from '../tables.js';
+import { fromSnapshot, untyped } from '../tables.js';
 import { itemsAsMarkdown, README } from './markdown.js';
 import { ARCHIVE_MANIFEST, ARCHIVE_ROOT, ARCHIVE_VERSION, type Kind, RECORDS } from './records.js';
 
@@ -26,33 +27,46 @@ function fileName(name: string, id: string, extension = /^\.\w{1,8}$/.exec(extna
   return `${safe} ${id.slice(0, 12)}${extension}`.trim();
 }
 
-/** For each kind that is a table: which rows are the account's, and the columns that order them. */
-function selections(ownerId: string) {
-  const mine = sql`owner_id = ${ownerId}`;
+/**
+ * For each kind that is a table: conditions that between them select the account's rows, and the columns that order
+ * the rows of each. A kind with many rows has one condition for each parent, so that an index can page through them.
+ */
+async function selections(db: Database, owner: Caller) {
+  const mine = sql`owner_id = ${owner.ownerId}`;
   const live = sql`${mine} and status <> 'forwarded'`;
-  const ofMemories = sql`memory_id in (select id from memories where ${live})`;
-  const ofWorkspaces = sql`workspace_id in (select id from workspaces where ${mine})`;
+  const memories = await owned(db, owner).select('id').where('status', '<>', 'forwarded').orderBy('id').execute();
+  const workspaces = await workspacesOf(db, owner.ownerId).select('id').orderBy('id').execute();
+  const ofMemories = memories.map(({ id }) => sql`memory_id = ${id}`);
+  const ofWorkspaces = workspaces.map(({ id }) => sql`workspace_id = ${id}`);
   const saved = sql`exists (select 1 from revisions r where r.memory_id = pages.memory_id and r.number = pages.revision)`;
   return {
-    memories: [live, 'id'],
-    revisions: [ofMemories, 'memory_id', 'number'],
-    pages: [sql`${ofMemories} and ${saved}`, 'memory_id', 'revision', 'number'],
-    items: [mine, 'created_at', 'id'],
-    collections: [mine, 'id'],
-    collection_members: [ofMemories, 'collection_id', 'position', 'memory_id'],
-    media: [mine, 'hash'],
-    workspaces: [mine, 'created_at', 'id'],
-    decks: [ofWorkspaces, 'id'],
-    review_events: [ofWorkspaces, 'workspace_id', 'reviewed_at', 'id'],
+    memories: [[live], 'created_at', 'id'],
+    revisions: [ofMemories, 'number'],
+    pages: [ofMemories.map((ofMemory) => sql`${ofMemory} and ${saved}`), 'revision', 'number'],
+    items: [[mine], 'created_at', 'id'],
+    collections: [[mine], 'id'],
+    collection_members: [
+      [sql`memory_id in (select id from memories where ${live})`],
+      'collection_id',
+      'position',
+      'memory_id',
+    ],
+    media: [[mine], 'hash'],
+    workspaces: [[mine], 'created_at', 'id'],
+    decks: [ofWorkspaces, 'created_at', 'id'],
+    review_events: [ofWorkspaces, 'reviewed_at', 'id'],
   } as const satisfies Record<Exclude<Kind, 'cards'>, unknown>;
 }
 
+async function* rowsOf(db: Database, kind: Kind, conditions: readonly RawBuilder<unknown>[], key: string[]) {
+  const rows = untyped(db).selectFrom(kind).select(Object.keys(RECORDS[kind].shape));
+  for (const condition of conditions) yield* inBatches(rows.where(condition.$castTo<boolean>()), key);
+}
+
 async function* cardsOf(db: Database, ownerId: string) {
-  for (const workspace of await db.selectFrom('workspaces').selectAll().where('owner_id', '=', ownerId).execute()) {
+  for (const workspace of await workspacesOf(db, ownerId).selectAll().execute()) {
     const placed = (card: Card, deleted_at: number | null) => ({ ...card, workspace_id: workspace.id, deleted_at });
-    for await (const rows of inBatches(selectCards(db, workspace as Workspace), ['created_at', 'id'])) {
-      yield rows.map((row) => placed(toCard(row), null));
-    }
+    for await (const cards of cardPages(db, workspace as Workspace)) yield cards.map((card) => placed(card, null));
     const bin = db.selectFrom('binned_cards').selectAll().where('workspace_id', '=', workspace.id);
     for await (const rows of inBatches(bin, ['deleted_at', 'id'])) {
       yield rows.map(({ card, deleted_at }) => placed(JSON.parse(card), deleted_at));
@@ -84,10 +98,8 @@ async function* entriesOf({ db, files, settings, clock }: Platform, owner: Calle
   let stored = new Map<string, string>();
 
   async function* records(tx: Database) {
-    for (const [kind, [condition, ...key]] of Object.entries(selections(owner.ownerId))) {
-      const columns = Object.keys(RECORDS[kind as Kind].shape);
-      const rows = untyped(tx).selectFrom(kind).select(columns).where(condition.$castTo<boolean>());
-      yield* lineEntries(`records/${kind}`, inBatches(rows, key));
+    for (const [kind, [conditions, ...key]] of Object.entries(await selections(tx, owner))) {
+      yield* lineEntries(`records/${kind}`, rowsOf(tx, kind as Kind, conditions, key));
     }
     yield* lineEntries('records/cards', cardsOf(tx, owner.ownerId));
     const noted = owned(tx, owner).where(sql<boolean>`exists (select 1 from items where memory_id = memories.id)`);

@@ -1,10 +1,9 @@
 import { sql } from 'kysely';
-import { selectCards, toCard } from '../../cards/card-rows.js';
+import { cardPages } from '../../cards/card-rows.js';
 import { type Edit, editWorkspace } from '../../cards/edit.js';
 import { replaceCards } from '../../cards/store.js';
 import type { Workspace } from '../../cards/workspaces.js';
 import { isSqlite } from '../../platform/database/database.js';
-import { inBatches } from '../tables.js';
 import type { Check } from './problem.js';
 
 const counted = (table: string) =>
@@ -16,13 +15,9 @@ async function recount(edit: Edit) {
   for (const table of ['card_tags', 'tags'] as const) {
     await db.deleteFrom(table).where('workspace_id', '=', workspace.id).execute();
   }
-  for await (const rows of inBatches(selectCards(db, workspace), ['id'])) {
-    const cards = rows.map(toCard);
-    await replaceCards(
-      edit,
-      cards.map((card) => ({ ...card, tags: [] })),
-      cards,
-    );
+  for await (const cards of cardPages(db, workspace)) {
+    const untagged = cards.map((card) => ({ ...card, tags: [] }));
+    await replaceCards(edit, untagged, cards);
   }
   const counts = { card_count: counted('cards'), event_count: counted('review_events') };
   await db.updateTable('workspaces').set(counts).where('id', '=', workspace.id).execute();

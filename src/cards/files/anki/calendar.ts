@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../../platform/clock.js';
 export const ROLLOVER_HOUR = 4;
 
 /** What a collection's settings say of time. Offsets are minutes west of UTC. */
-export interface Timing {
+interface Timing {
   creationOffset?: number;
   localOffset?: number;
   rollover?: number;

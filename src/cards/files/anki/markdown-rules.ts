@@ -14,7 +14,7 @@ export interface Element {
   closest(selector: string): Element | null;
 }
 
-export type Rule = [applies: (node: Element) => unknown, replacement: (content: string, node: Element) => string];
+type Rule = [applies: (node: Element) => unknown, replacement: (content: string, node: Element) => string];
 
 export const named =
   (...names: string[]) =>

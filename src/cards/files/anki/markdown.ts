@@ -32,13 +32,11 @@ const textOf = (html: string) =>
   decodeHTML(withoutTags(html.replace(/<br\b[^<>]*>|<\/div>/gi, '\n'))).replaceAll('\u00a0', ' ');
 const label = (text: string) => escapeText(text.replace(/\s+/g, ' ').trim()).replace(/(?<!\\)[[\]]/g, '\\$&');
 const address = (url: string) =>
-  url.trim().replace(
-    /[\s()<>\\]/g,
-    (sign) =>
-      `%${Buffer.from(sign)
-        .toString('hex')
-        .replace(/..(?=.)/g, '$&%')}`,
-  );
+  url
+    .trim()
+    .replace(/[\s<>\\]/g, encodeURIComponent)
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
 
 function fenced(code: string, least: number) {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least);

@@ -11,7 +11,7 @@ const COLOURED =
 const MOST_HTML = 20_000_000;
 const MOST_ELEMENTS = 50_000;
 
-export interface Template {
+interface Template {
   question: string;
   answer: string;
 }
