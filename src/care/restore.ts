@@ -8,7 +8,7 @@ import { spool, withScratch } from '../platform/files/save.js';
 import { BACKED_UP_KEY, BACKUP_MANIFEST } from './backup.js';
 import { damaged, type Entry, readLines, unpack } from './bundle.js';
 import type { CareServices } from './services.js';
-import { listTables, type Row, type Table, untyped } from './tables.js';
+import { listTables, type Row, type Table, untyped, virtualTables } from './tables.js';
 
 /** SQLite takes 32,766 in a statement, and PostgreSQL twice that. */
 const MOST_PARAMETERS = 10_000;
@@ -27,8 +27,7 @@ async function schemaOf(first: Entry | undefined) {
 
 async function dropTables(tx: Database) {
   if (isSqlite(tx)) {
-    const { rows } = await sql<{ name: string }>`select name from pragma_table_list where type = 'virtual'`.execute(tx);
-    for (const { name } of rows) await tx.schema.dropTable(name).execute();
+    for (const name of await virtualTables(tx)) await tx.schema.dropTable(name).execute();
     // FTS5 leaves one of its own tables behind, which cannot be dropped until the schema is read again.
     await sql`pragma writable_schema = reset`.execute(tx);
   }

@@ -55,6 +55,12 @@ export async function listTables(db: Database): Promise<Table[]> {
   return ordered;
 }
 
+/** SQLite's only. */
+export async function virtualTables(db: Database) {
+  const { rows } = await sql<{ name: string }>`select name from pragma_table_list where type = 'virtual'`.execute(db);
+  return rows.map(({ name }) => name);
+}
+
 /** A snapshot for a generator, which cannot yield from inside a callback. */
 export async function* fromSnapshot<Item>(db: Database, read: (tx: Database) => AsyncIterable<Item>) {
   const tx = await db.startTransaction().setAccessMode('read only').setIsolationLevel('repeatable read').execute();

@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { examine } from '../../src/care/doctor.js';
 import { startApp } from '../support/app.js';
+import { PROFILE } from '../support/environment.js';
 import { lembra } from '../support/processes.js';
 import { BOOK, newStudent, portrait } from './student.js';
 
@@ -50,6 +51,13 @@ test('a changed or missing file is named until it is imported again', async () =
   expect((await examine(app.services)).problems).toEqual([expect.stringContaining(`${key} is missing`)]);
   await student.importFile('again.txt', BOOK);
   expect((await examine(app.services)).ok).toBe(true);
+});
+
+test.runIf(PROFILE === 'embedded')('an index that was merged since the last look is not taken for damage', async () => {
+  await student.importFile('more.txt', 'Os ribossomos fazem proteínas.');
+  await examine(app.services);
+  await sql`insert into index_chunks (index_chunks) values ('optimize')`.execute(app.services.db);
+  expect((await examine(app.services)).problems).toEqual([]);
 });
 
 test('work under way is no problem', async () => {

@@ -1,14 +1,21 @@
 import { sql } from 'kysely';
 import { importing, queueStep } from '../../library/import-jobs.js';
 import { lockLibrary } from '../../library/imports.js';
-import { type Database, isSqlite } from '../../platform/database/database.js';
+import { type Database, isSqlite, snapshot } from '../../platform/database/database.js';
 import type { CareServices } from '../services.js';
+import { virtualTables } from '../tables.js';
 import type { Check } from './problem.js';
 
 export const checkStorage: Check = async function* ({ db }) {
   if (!isSqlite(db)) return;
-  const { rows } = await sql<{ fault: string }>`select quick_check as fault from pragma_quick_check
-    union select 'rows of ' || "table" || ' point at nothing in ' || parent from pragma_foreign_key_check`.execute(db);
+  const { rows } = await snapshot(db, async (tx) => {
+    // FTS5 checks the layout that this connection last read, and takes a change since then for damage.
+    for (const name of await virtualTables(tx)) await sql`select 1 from ${sql.id(name)} limit 1`.execute(tx);
+    return sql<{ fault: string }>`select quick_check as fault from pragma_quick_check
+      union select 'rows of ' || "table" || ' point at nothing in ' || parent from pragma_foreign_key_check`.execute(
+      tx,
+    );
+  });
   for (const { fault } of rows) if (fault !== 'ok') yield { text: `The database is damaged: ${fault}.` };
 };
 
