@@ -42,28 +42,3 @@ export function stem(form: string) {
   const first = englishStem(singular(word));
   return first.length > 3 && PORTUGUESE_ENDING.test(first) ? fold(portuguese(accented(first))) : first;
 }
-
-const SPELLINGS: Record<string, string> = {
-  ph: 'f',
-  th: 't',
-  ch: 'c',
-  qu: 'c',
-  k: 'c',
-  y: 'i',
-  z: 's',
-  mn: 'n',
-  ct: 't',
-};
-const SPELLING = new RegExp(Object.keys(SPELLINGS).join('|'), 'g');
-
-/** Evens out how English and Portuguese spell the words that they share: "photosynthesis", "fotossíntese". */
-export const rootOf = (form: string) =>
-  form
-    .replace(/^es(?=[cpt])/, 's')
-    .replace(SPELLING, (letters) => SPELLINGS[letters] ?? letters)
-    .replace(/([a-z])\1/g, '$1');
-
-export function headOf(form: string) {
-  const root = rootOf((REGULAR_FORM.get(form) ?? form).slice(0, 4));
-  return (root.charCodeAt(0) << 14) ^ root.charCodeAt(1);
-}

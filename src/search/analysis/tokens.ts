@@ -1,3 +1,4 @@
+import { headAt } from './roots.js';
 import { Word, wordOf } from './word.js';
 
 export interface Span {
@@ -5,14 +6,39 @@ export interface Span {
   end: number;
 }
 
-export interface Token extends Span {
-  word: Word;
+/** A word's place in a text. Ranking turns most tokens down by their heads, and never looks their words up. */
+export class Token implements Span {
   /** This word and the next as one: "CID-10" as "cid10", or two characters of a script that has no spaces. */
-  joined: Word | undefined;
+  joined: Word | undefined = undefined;
+  readonly head: number;
+  #word?: Word;
+
+  constructor(
+    private readonly text: string,
+    readonly start: number,
+    readonly end: number,
+    private readonly midSentence: boolean,
+  ) {
+    this.head = headAt(text, start, end) || this.word.head;
+  }
+
+  get word(): Word {
+    if (this.#word) return this.#word;
+    const word = wordOf(this.text, this.start, this.end);
+    // Within a sentence a capital letter names something, as in "vitamin A".
+    const names = this.midSentence && this.end - this.start === 1 && word.stop && word.capitalised;
+    this.#word = names ? new Word(word.written, true) : word;
+    return this.#word;
+  }
+
+  get capitalised() {
+    const first = this.text.charCodeAt(this.start);
+    return (first < SMALL_A || first > SMALL_Z) && this.word.capitalised;
+  }
 }
 
 const [OTHER, LETTER, DIGIT, MARK, UNSPACED] = [1, 2, 3, 4, 5];
-const [COMMA, HYPHEN, POINT] = [44, 45, 46];
+const [COMMA, HYPHEN, POINT, SMALL_A, SMALL_Z] = [44, 45, 46, 97, 122];
 const UNSPACED_SCRIPTS = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar'];
 const UNSPACED_LETTER = new RegExp(`[ーｰ${UNSPACED_SCRIPTS.map((script) => `\\p{sc=${script}}`).join('')}]`, 'u');
 /** Accents, the soft hyphen, joiners, and the vowels and finals of decomposed Hangul: all go with the letter before. */
@@ -80,15 +106,13 @@ export function tokenize(text: string, from = 0, to = text.length): Token[] {
       continue;
     }
     const end = wordEnd(text, start, to, kind);
-    let word = wordOf(text, start, end);
-    if (last && start - last.end <= 1) {
+    const close = last && start - last.end <= 1 ? last : undefined;
+    last = new Token(text, start, end, close !== undefined);
+    if (close) {
       const joins =
-        start === last.end ? kind === UNSPACED && isUnspaced(text, last) : text.charCodeAt(last.end) === HYPHEN;
-      if (joins) last.joined = wordOf(last.word.form + word.form);
-      // Within a sentence a capital letter names something, as in "vitamin A".
-      if (end - start === 1 && word.stop && word.capitalised) word = new Word(word.written, true);
+        start === close.end ? kind === UNSPACED && isUnspaced(text, close) : text.charCodeAt(close.end) === HYPHEN;
+      if (joins) close.joined = wordOf(close.word.form + last.word.form);
     }
-    last = { word, start, end, joined: undefined };
     tokens.push(last);
     start = end;
   }

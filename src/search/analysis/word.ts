@@ -1,6 +1,7 @@
 import { fold } from '../../platform/fold.js';
 import { digestOf } from './digest.js';
-import { headOf, rootOf, stem } from './stem.js';
+import { headOf, rootOf } from './roots.js';
+import { stem } from './stem.js';
 import { STOP_WORDS } from './stop-words.js';
 
 const LONGEST = 48;
@@ -13,7 +14,6 @@ export class Word {
   /** Too common to search by. A word in capitals, like "IT" or "WHO", is not. */
   readonly stop: boolean;
   readonly capitalised: boolean;
-  /** Its first two letters as a number. Words with different heads are not related. */
   readonly head: number;
   #term?: string;
   #root?: string;

@@ -1,6 +1,7 @@
+import { headOf } from '../analysis/roots.js';
 import type { Token } from '../analysis/tokens.js';
-import type { Word } from '../analysis/word.js';
 import type { Query } from '../query.js';
+import { lexicon } from './lexicon.js';
 import type { Sentence } from './reading.js';
 
 export type AnswerKind = 'time' | 'amount' | 'name' | 'reason' | 'definition';
@@ -12,7 +13,6 @@ const anyOf = (words: string) =>
       .split(/\s*,\s*/)
       .join('|')})\\b`,
   );
-const setOf = (words: string) => new Set(words.trim().split(/\s+/));
 
 /** Tried in order, on the query without case or accents. */
 const QUESTIONS: [AnswerKind, RegExp][] = [
@@ -43,22 +43,26 @@ const QUESTIONS: [AnswerKind, RegExp][] = [
   ],
 ];
 
-const TIMES = setOf(`january february march april june july august september october november december century centuries
+const isTime =
+  lexicon(`january february march april june july august september october november december century centuries
   janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro seculo decada ago bc`);
-const AMOUNTS =
-  setOf(`two three four five six seven eight nine ten eleven twelve twenty hundred thousand million half dozen
+const isAmount =
+  lexicon(`two three four five six seven eight nine ten eleven twelve twenty hundred thousand million half dozen
   dois duas tres quatro cinco seis sete oito nove dez onze doze quinze vinte trinta cem mil milhoes metade`);
-const REASONS = setOf('because due since order so result reason porque pois devido causa razao motivo fim');
-const DEFINITIONS =
-  setOf(`called known termed named referred refers means defined term chamado chamada chamados chamadas
+const isReason = lexicon('because due since order so result reason porque pois devido causa razao motivo fim');
+const isDefining =
+  lexicon(`called known termed named referred refers means defined term chamado chamada chamados chamadas
   conhecido conhecida denominado denominada significa definido definida termo consiste`);
 
-const SIGNS: Record<AnswerKind, (word: Word, opens: boolean) => boolean> = {
-  time: ({ form }) => (form < 'a' ? /^(?:1\d|20)\d\ds?$/.test(form) : TIMES.has(form)),
-  amount: ({ form }) => (form < 'a' ? !/^(?:1[5-9]|20)\d\d$/.test(form) : AMOUNTS.has(form)),
-  name: ({ capitalised, stop }, opens) => capitalised && !stop && !opens,
-  reason: ({ form }) => REASONS.has(form),
-  definition: ({ form }) => DEFINITIONS.has(form),
+const FIRST_LETTER = headOf('a');
+const isFigure = ({ head }: Token) => head < FIRST_LETTER;
+
+const SIGNS: Record<AnswerKind, (token: Token, opens: boolean) => boolean> = {
+  time: (token) => (isFigure(token) ? /^(?:1\d|20)\d\ds?$/.test(token.word.form) : isTime(token)),
+  amount: (token) => (isFigure(token) ? !/^(?:1[5-9]|20)\d\d$/.test(token.word.form) : isAmount(token)),
+  name: (token, opens) => !opens && token.capitalised && !token.word.stop,
+  reason: isReason,
+  definition: isDefining,
 };
 
 /** The kind of answer that a question asks for, and a test for a sentence that has one which the question does not. */
@@ -69,8 +73,8 @@ export function expectedAnswer({ tokens }: Query) {
   const isSign = kind && SIGNS[kind];
   function offers(text: Token[], { first, last }: Sentence) {
     for (let at = first; isSign && at < last; at++) {
-      const word = text[at]?.word;
-      if (word && isSign(word, at === first) && !forms.includes(word.form)) return true;
+      const token = text[at];
+      if (token && isSign(token, at === first) && !forms.includes(token.word.form)) return true;
     }
     return false;
   }

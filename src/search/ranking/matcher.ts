@@ -1,4 +1,5 @@
-import { headOf } from '../analysis/stem.js';
+import { headOf } from '../analysis/roots.js';
+import type { Token } from '../analysis/tokens.js';
 import type { Word } from '../analysis/word.js';
 import type { Term } from '../terms.js';
 
@@ -25,6 +26,7 @@ const sameButForNumber = (a: string, b: string) => a === b || a === `${b}s` || b
 function stands(word: Word, term: Term) {
   if (term.unfinished && word.form.startsWith(term.word.form)) return true;
   if (term.repairs?.includes(word.form)) return true;
+  if (word.head !== term.word.head) return false;
   return term.word.stop ? word.form === term.word.form : word.term === term.word.term;
 }
 
@@ -36,17 +38,17 @@ export function matcherOf(terms: Term[]) {
   function compare(word: Word) {
     const match = { exact: 0, found: 0, alike: 0 };
     for (const [index, term] of terms.entries()) {
-      if (word.head !== term.word.head && !term.unfinished && !term.repairs) continue;
       const bit = 1 << index;
       if (stands(word, term)) {
         match.found |= bit;
         if (sameButForNumber(word.form, term.word.form)) match.exact |= bit;
-      } else if (!word.stop && alike(word.root, term.word.root)) match.alike |= bit;
+      } else if (word.head === term.word.head && !word.stop && alike(word.root, term.word.root)) match.alike |= bit;
     }
     return match.found || match.alike ? match : null;
   }
-  return (word: Word | undefined): Match | null => {
-    if (!word || !(anyHead || heads.has(word.head))) return null;
+  return (given: Token | Word | undefined): Match | null => {
+    if (!given || !(anyHead || heads.has(given.head))) return null;
+    const word = 'word' in given ? given.word : given;
     let match = known.get(word);
     if (match === undefined) {
       match = compare(word);

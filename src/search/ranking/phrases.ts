@@ -11,9 +11,9 @@ type Place = [reading: Reading, span: Span];
 /** The places in `tokens` where the phrase starts. */
 function runs(tokens: Token[], phrase: Token[]) {
   const starts: number[] = [];
-  const head = phrase[0]?.word.head;
+  const head = phrase[0]?.head;
   for (let at = 0; at + phrase.length <= tokens.length; at++) {
-    if (tokens[at]?.word.head !== head) continue;
+    if (tokens[at]?.head !== head) continue;
     let same = 0;
     while (same < phrase.length && tokens[at + same]?.word.form === phrase[same]?.word.form) same++;
     if (same === phrase.length) starts.push(at);

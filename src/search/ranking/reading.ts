@@ -53,7 +53,7 @@ export function read(sheet: Sheet, match: Matcher): Reading {
       phrase: undefined,
     };
     for (let token = tokens[at]; token && token.start < span.end; token = tokens[++at]) {
-      note(sentence, at, match(token.word));
+      note(sentence, at, match(token));
       note(sentence, at, match(token.joined));
     }
     sentence.last = at;
@@ -61,7 +61,7 @@ export function read(sheet: Sheet, match: Matcher): Reading {
   });
   const above = item ? [] : tokenize(`${memory.title}\n${page?.heading ?? ''}`);
   const context = above.reduce(
-    (mask, { word, joined }) => mask | (match(word)?.found ?? 0) | (match(joined)?.found ?? 0),
+    (mask, token) => mask | (match(token)?.found ?? 0) | (match(token.joined)?.found ?? 0),
     0,
   );
   return { sheet, tokens, sentences: matched, context };

@@ -1,13 +1,14 @@
 import type { Query } from '../query.js';
 import type { Term } from '../terms.js';
+import { lexicon } from './lexicon.js';
 import type { Reading, Sentence } from './reading.js';
 
 // What the words around a sentence's matches say. Masks are of the query's terms.
 
-const PRONOUNS = new Set(
-  'he she it they this these his her its their such ele ela eles elas isso este esta esse essa seu sua'.split(' '),
+const isPronoun = lexicon(
+  'he she it they this these his her its their such ele ela eles elas isso este esta esse essa seu sua',
 );
-const COPULAS = new Set(['is', 'are', 'e', 'sao']);
+const isCopula = lexicon('is are e sao');
 /** How many words a sentence's subject may take. */
 const SUBJECT_WORDS = 8;
 const CLOSE_WORDS = 8;
@@ -35,8 +36,7 @@ export function framedTerms({ tokens }: Reading, { occurrences }: Sentence, term
 }
 
 /** Whether it opens with a pronoun, and so is about something that was named before it. */
-export const refersBack = ({ tokens }: Reading, { first }: Sentence) =>
-  tokens.slice(first, first + 3).some(({ word }) => PRONOUNS.has(word.form));
+export const refersBack = ({ tokens }: Reading, { first }: Sentence) => tokens.slice(first, first + 3).some(isPronoun);
 
 /** Whether it has a match as in "X is", "X:", "X (" or "(X". */
 export const defines = ({ tokens, sheet: { text } }: Reading, { occurrences, first }: Sentence) =>
@@ -44,7 +44,7 @@ export const defines = ({ tokens, sheet: { text } }: Reading, { occurrences, fir
     const [token, next] = [tokens[at], tokens[at + 1]];
     if (!found || !token) return false;
     if (text[token.start - 1] === '(' || /[:(]/.test(text.slice(token.end, next?.start))) return true;
-    return at - first < SUBJECT_WORDS && COPULAS.has(next?.word.form ?? '');
+    return at - first < SUBJECT_WORDS && isCopula(next);
   });
 
 /** The greatest share of the query that stands within a few words. */
