@@ -3,7 +3,7 @@ import type { Caller } from '../access/caller.js';
 import type { DataType } from '../access/scope.js';
 import { formatPassage } from '../library/address.js';
 import { CITED_MEMORY, CITED_PAGE, type CitedMemory, type CitedPage, cite } from '../library/citation.js';
-import { visibleItems } from '../library/items.js';
+import { spanOf, visibleItems } from '../library/items.js';
 import { readable, sees } from '../library/visibility.js';
 import { among, type Database, isSqlite } from '../platform/database/database.js';
 import { boundary } from './analysis/sentences.js';
@@ -50,11 +50,14 @@ function stretches(text: string, starts: number[]): Span[] {
 async function loadPages(db: Database, caller: Caller, wanted: Wanted[]) {
   if (!wanted.length || !sees(caller, 'content')) return [];
   const list = JSON.stringify(wanted.map(({ memoryId, page }) => [memoryId, page]));
-  const entries = isSqlite(db) ? sql`json_each(${list})` : sql`json_array_elements(${list}::json)`;
-  const { rows } = await sql<Sheet['memory'] & CitedPage>`select ${PAGE_COLUMNS}
-    from ${entries} as wanted cross join memories cross join pages
-    where memories.id = wanted.value ->> 0 and ${readable(db, caller)} and pages.memory_id = memories.id
-      and pages.revision = memories.revision and pages.number = cast(wanted.value ->> 1 as integer)`.execute(db);
+  const page = sql`memories.id = wanted.value ->> 0 and ${readable(db, caller)} and pages.memory_id = memories.id
+    and pages.revision = memories.revision and pages.number = cast(wanted.value ->> 1 as integer)`;
+  // Each is the way to have its database look every page up by key, rather than read all of the owner's memories.
+  const lookups = isSqlite(db)
+    ? sql`select ${PAGE_COLUMNS} from json_each(${list}) as wanted cross join memories cross join pages where ${page}`
+    : sql`select found.* from jsonb_array_elements(${list}::jsonb) as wanted,
+        lateral (select ${PAGE_COLUMNS} from memories, pages where ${page} limit 1) as found`;
+  const { rows } = await lookups.$castTo<Sheet['memory'] & CitedPage>().execute(db);
   return rows;
 }
 
@@ -74,10 +77,9 @@ async function loadItems(db: Database, caller: Caller, wanted: Wanted[]) {
 }
 
 function itemSheet(row: Awaited<ReturnType<typeof loadItems>>[number]) {
-  const { item_id, type, written, number, text, span_start, span_end } = row;
+  const { item_id, type, written, number, text } = row;
   const page = number === null || text === null ? undefined : { ...row, number, text };
-  const span = span_start === null || span_end === null ? undefined : { start: span_start, end: span_end };
-  return { text: written, type, memory: row, page, item: { id: item_id, span } };
+  return { text: written, type, memory: row, page, item: { id: item_id, span: spanOf(row) } };
 }
 
 /** Loads from the database under the caller's scope, in the order asked: what the index alone still has is dropped. */

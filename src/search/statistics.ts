@@ -9,8 +9,10 @@ const GAP = '!';
 
 /** The owner's counts for those of the keys that occur. Refuses while the engine lacks part of their library. */
 export async function readCounts(db: Database, ownerId: string, keys: string[]): Promise<Counts> {
+  // Shown the hundreds of spellings that a typo may stand for, PostgreSQL would rather read the whole table.
+  const wanted = isSqlite(db) ? among(db, 'key', keys) : sql`key = any((select ${keys}::text[])::text[])`;
   const { rows } = await sql<{ key: string; count: number }>`select key, count from index_statistics
-    where owner_id = ${ownerId} and ${among(db, 'key', keys)}
+    where owner_id = ${ownerId} and ${wanted}
     union all select ${sql.lit(GAP)}, 1 where exists (select 1 from index_gaps where owner_id = ${ownerId})`.execute(
     db,
   );

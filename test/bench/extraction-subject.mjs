@@ -11,7 +11,12 @@ const SUBJECTS = {
     const { extract } = await built('workers/extractors/extract');
     const threads = new Threads(readSettings().threads);
     const options = { signal: new AbortController().signal, onProgress() {} };
-    return async (bytes) => void (await extract(threads, { bytes, name: 'book.pdf' }, options));
+    return async (file) => {
+      // As the worker loads a file: its threads share the bytes.
+      const bytes = new Uint8Array(new SharedArrayBuffer(file.length));
+      bytes.set(file);
+      await extract(threads, { bytes, name: 'book.pdf' }, options);
+    };
   },
   async barePdf() {
     // Our threads load pdf.js within the measured time, so this does too.

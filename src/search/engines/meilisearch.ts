@@ -1,9 +1,11 @@
-import { type EnqueuedTaskPromise, Meilisearch, MeilisearchApiError, type Settings } from 'meilisearch';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { EnqueuedTaskPromise, Settings } from 'meilisearch';
 import { MINUTE, SECOND } from '../../platform/clock.js';
 import { unavailable } from '../../platform/errors.js';
 import type { ServerProfile } from '../../platform/settings.js';
-import { digestOf } from '../analysis/digest.js';
-import { candidateAt, type Engine, type Filter, formatPlace, type Probe, weightOf } from './contract.js';
+import { candidateAt, type Engine, type Filter, type Probe, weightOf } from './contract.js';
+import { codeOf, meilisearchClient } from './meilisearch-client.js';
+import { documentsOf, entryReader, plain } from './meilisearch-documents.js';
 
 const SETTINGS: Settings = {
   searchableAttributes: ['keys'],
@@ -21,9 +23,6 @@ const RUNG_SHARE = 0.4;
 const READ_MS = 5 * SECOND;
 const WRITE_MS = 60 * SECOND;
 const TASK_WAIT = { timeout: 30 * MINUTE, interval: 20 };
-
-/** Meilisearch's tokenizer would split or change any key that is not plain letters and digits. */
-const plain = (key: string) => (/^[a-z0-9]+$/.test(key) ? key : `0${digestOf(key).toString(36)}`);
 
 /** Ids and type names only: no text of a user's gets into a filter. */
 const filterOf = ({ ownerId, memoryIds, types }: Filter) =>
@@ -43,11 +42,8 @@ function ladder(probes: Probe[]) {
   ]);
 }
 
-export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUid: string): Engine {
-  // A compressed reply is written in two parts, and TCP then holds the second back for 40 ms.
-  const requestInit = { headers: { 'accept-encoding': 'identity' } };
-  const client = (timeout: number) => new Meilisearch({ host: meiliUrl, apiKey: meiliKey, timeout, requestInit });
-  const [reader, writer] = [client(READ_MS), client(WRITE_MS)];
+export function meilisearchEngine(server: ServerProfile, indexUid: string): Engine {
+  const [reader, writer] = [meilisearchClient(server, READ_MS), meilisearchClient(server, WRITE_MS)];
   const index = writer.index(indexUid);
   const fail = (cause: unknown): never => {
     throw unavailable('The search index', cause);
@@ -72,14 +68,12 @@ export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUi
 
   return {
     async find(filter, probes, limit) {
-      const sought = probes.map(({ keys }) => keys.map((key) => ` ${plain(key)} `));
-      const entries = new Set((await ask(filter, ladder(probes), Math.ceil(limit * RUNG_SHARE))).flat());
-      return Array.from(entries, (entry) => {
-        const [place = '', keys = ''] = entry.split('|');
-        const has = (own: string[]) => Number(own.some((key) => keys.includes(key)));
-        const matched = sought.reduce((mask, own, bit) => mask | (has(own) << bit), 0);
-        return { place, matched, weight: weightOf(matched, probes) };
-      })
+      const entries = (await ask(filter, ladder(probes), Math.ceil(limit * RUNG_SHARE))).flat();
+      return Array.from(new Map(entries.map(entryReader(probes))), ([place, matched]) => ({
+        place,
+        matched,
+        weight: weightOf(matched, probes),
+      }))
         .sort((a, b) => b.weight - a.weight)
         .slice(0, limit)
         .map(({ place, matched }) => candidateAt(place, matched));
@@ -95,16 +89,13 @@ export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUi
     },
 
     async add(parts) {
-      const documents = parts.flatMap((part) =>
-        part.chunks.map((chunk, position) => {
-          // An array is indexed over twice as fast as a string, and a string is returned twice as fast as an array.
-          const keys = chunk.keys.split(' ').map(plain);
-          const entry = `${formatPlace(part, chunk)}| ${keys.join(' ')} `;
-          const { id, ownerId: owner, memoryId: memory, type } = part;
-          return { id: `${id}-${position}`, part: id, owner, memory, type, keys, entry };
-        }),
-      );
-      if (documents.length) await confirm(index.addDocuments(documents, { primaryKey: 'id' }));
+      let body = '';
+      for (const part of parts) {
+        body += documentsOf(part);
+        // The process may be answering searches too.
+        if (part.chunks.length > 1) await breathe();
+      }
+      if (body) await confirm(index.addDocumentsFromString(body, 'application/x-ndjson', { primaryKey: 'id' }));
     },
 
     remove: (partIds) => confirm(index.deleteDocuments({ filter: `part IN [${partIds}]` })),
@@ -121,7 +112,7 @@ export function meilisearchEngine({ meiliUrl, meiliKey }: ServerProfile, indexUi
       try {
         return (await reader.index<{ stamp: string }>(indexUid).getDocument(STAMP_ID)).stamp;
       } catch (error) {
-        const code = error instanceof MeilisearchApiError ? error.cause?.code : undefined;
+        const code = codeOf(error);
         return code === 'index_not_found' || code === 'document_not_found' ? undefined : fail(error);
       }
     },
