@@ -10,7 +10,9 @@ const GAP = '!';
 /** The owner's counts for those of the keys that occur. Refuses while the engine lacks part of their library. */
 export async function readCounts(db: Database, ownerId: string, keys: string[]): Promise<Counts> {
   // Shown the hundreds of spellings that a typo may stand for, PostgreSQL would rather read the whole table.
-  const wanted = isSqlite(db) ? among(db, 'key', keys) : sql`key = any((select ${keys}::text[])::text[])`;
+  const wanted = isSqlite(db)
+    ? among(db, 'key', keys)
+    : sql`key = any((select string_to_array(${keys.join(' ')}, ' '))::text[])`;
   const { rows } = await sql<{ key: string; count: number }>`select key, count from index_statistics
     where owner_id = ${ownerId} and ${wanted}
     union all select ${sql.lit(GAP)}, 1 where exists (select 1 from index_gaps where owner_id = ${ownerId})`.execute(

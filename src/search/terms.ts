@@ -2,7 +2,7 @@ import { CHUNKS_KEY, emphasisKey, pairKeys, spellingKey } from './analysis/keys.
 import { stem } from './analysis/stem.js';
 import type { Word } from './analysis/word.js';
 import type { SearchServices } from './engine.js';
-import type { Filter, Probe } from './engines/contract.js';
+import { type Filter, isNarrowed, type Probe } from './engines/contract.js';
 import type { Query } from './query.js';
 import { neighbours, repairable } from './spelling.js';
 import { type Counts, completions, readCounts } from './statistics.js';
@@ -36,8 +36,6 @@ function probe(keys: string[], counts: Counts): Probe {
   const frequency = known.reduce((sum, key) => sum + (counts.get(key) ?? 0), 0);
   return { keys: known, frequency, weight: idf(Math.max(1, frequency), counts.get(CHUNKS_KEY) ?? 0) };
 }
-
-const isNarrowed = ({ memoryIds, types }: Filter) => Boolean(memoryIds ?? types);
 
 /**
  * Gives each unknown word its commonest neighbours in the owner's library. Under a filter all of them are kept, and

@@ -25,7 +25,13 @@ function plainFts5() {
 
 /** Meilisearch as it comes, over the same chunks. */
 function plainMeilisearch(env) {
-  const client = new Meilisearch({ host: env.LEMBRA_MEILI_URL, apiKey: env.LEMBRA_MEILI_KEY || undefined });
+  // A compressed reply is written in two parts, and TCP then holds the second back for 40 ms.
+  const requestInit = { headers: { 'accept-encoding': 'identity' } };
+  const client = new Meilisearch({
+    host: env.LEMBRA_MEILI_URL,
+    apiKey: env.LEMBRA_MEILI_KEY || undefined,
+    requestInit,
+  });
   const index = client.index(`baseline_${process.pid}`);
   let id = 0;
   let last;
@@ -38,7 +44,7 @@ function plainMeilisearch(env) {
       );
     },
     ready: () => client.tasks.waitForTask(last, { timeout: 3_600_000 }),
-    search: (query) => index.search(query, { limit: 8 }),
+    search: async (query) => (await index.search(query, { limit: 8 })).hits,
     close: () => index.delete(),
   };
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SMALL_WORDS = 'the of and in to a is was for that on as with by de o que e do da em um para com'.split(' ');
+const SMALL_WORDS = 'the of and in to a is was for that what on as with by de o que e do da em um para com'.split(' ');
 const SYLLABLES = [...'bcdfglmnprstvz'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
 const VOCABULARY = 200_000;
 const PAGES_A_BOOK = 400;

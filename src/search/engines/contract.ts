@@ -17,6 +17,8 @@ export interface Filter {
   types?: DataType[];
 }
 
+export const isNarrowed = ({ memoryIds, types }: Filter) => Boolean(memoryIds ?? types);
+
 /** Something to look for: a chunk has it if it has any of the keys. */
 export interface Probe {
   keys: string[];

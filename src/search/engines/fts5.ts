@@ -1,13 +1,15 @@
 import { sql } from 'kysely';
 import { batches, type Database } from '../../platform/database/database.js';
 import { digestOf } from '../analysis/digest.js';
-import { candidateAt, type Engine, type Filter, formatPlace, type Probe } from './contract.js';
+import { candidateAt, type Engine, type Filter, formatPlace, isNarrowed, type Probe } from './contract.js';
 import { bestRows } from './postings.js';
 
 /** A row's id is its part's id times this, plus its place in the part. Row 0 is the stamp. */
 const PART_ROWS = 2 ** 21;
 /** How many postings a search reads in full. Commoner keys are read only where they meet others. */
 const POSTINGS_BUDGET = 24_000;
+/** A chunk seldom wins without one of the few rarest probes, so the others get a smaller budget. */
+const LATER = { after: 3, budget: 6000 };
 /** Up to this many memories are cheaper to name in the match than to test each row for. */
 const FEW_MEMORIES = 8;
 const ROWS_PER_WRITE = 2000;
@@ -21,17 +23,18 @@ type Reading = [match: string, mask: number, limit: number];
 
 function plan(filter: Filter, probes: Probe[], limit: number): Reading[] {
   const prefix = prefixOf(filter.ownerId);
-  const whole = !filter.memoryIds && !filter.types;
+  const whole = !isNarrowed(filter);
   const readings: Reading[] = [];
   const rare: string[] = [];
   let [spent, common, commonMask] = [0, '', 0];
   for (const [index, { keys, frequency }] of probes.entries()) {
     const [match, mask] = [anyOf(keys.map((key) => prefix + key)), 1 << index];
     spent += frequency;
-    if (spent <= POSTINGS_BUDGET) rare.push(match);
+    const inFull = spent <= (whole && index >= LATER.after ? LATER.budget : POSTINGS_BUDGET);
+    if (inFull) rare.push(match);
     // Under a filter the owner's frequencies say little: the rare keys may not occur at all.
-    if (spent <= POSTINGS_BUDGET || !whole) readings.push([match, mask, POSTINGS_BUDGET]);
-    if (spent <= POSTINGS_BUDGET || (!whole && frequency <= POSTINGS_BUDGET)) continue;
+    if (inFull || !whole) readings.push([match, mask, POSTINGS_BUDGET]);
+    if (inFull || (!whole && frequency <= POSTINGS_BUDGET)) continue;
     if (rare.length) readings.push([`(${rare.join(' OR ')}) AND ${match}`, mask, POSTINGS_BUDGET]);
     common = common ? `${common} AND ${match}` : match;
     commonMask |= mask;

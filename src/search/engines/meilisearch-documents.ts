@@ -22,10 +22,10 @@ export function entryReader(probes: Probe[]) {
   for (const [bit, { keys }] of probes.entries()) {
     for (const key of keys.map(plain)) masks.set(key, (masks.get(key) ?? 0) | (1 << bit));
   }
-  const sought = new RegExp(`(?<= )(?:${[...masks.keys()].join('|')})(?= )`, 'g');
+  const sought = new RegExp(` (?:${[...masks.keys()].join('|')})(?= )`, 'g');
   return (entry: string): [place: string, matched: number] => {
     const bar = entry.indexOf('|');
     const found: string[] = entry.slice(bar).match(sought) ?? [];
-    return [entry.slice(0, bar), found.reduce((mask, key) => mask | (masks.get(key) ?? 0), 0)];
+    return [entry.slice(0, bar), found.reduce((mask, key) => mask | (masks.get(key.slice(1)) ?? 0), 0)];
   };
 }

@@ -1,9 +1,10 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { EnqueuedTaskPromise, Settings } from 'meilisearch';
 import { MINUTE, SECOND } from '../../platform/clock.js';
+import { batches } from '../../platform/database/database.js';
 import { unavailable } from '../../platform/errors.js';
 import type { ServerProfile } from '../../platform/settings.js';
-import { candidateAt, type Engine, type Filter, type Probe, weightOf } from './contract.js';
+import { candidateAt, type Engine, type Filter, isNarrowed, type Probe, weightOf } from './contract.js';
 import { codeOf, meilisearchClient } from './meilisearch-client.js';
 import { documentsOf, entryReader, plain } from './meilisearch-documents.js';
 
@@ -34,10 +35,14 @@ const filterOf = ({ ownerId, memoryIds, types }: Filter) =>
  * Meilisearch requires a query's first word and drops the others from the end. So the rarest go first, and each
  * further query starts one probe later. A probe's other keys get a query each.
  */
-function ladder(probes: Probe[]) {
+function ladder(filter: Filter, probes: Probe[], limit: number) {
   const firsts = probes.flatMap(({ keys }) => keys.slice(0, 1));
+  // The last probe alone can add nothing, where one that weighs more is sure to fill the list.
+  const last = probes.at(-1)?.weight ?? 0;
+  const filled = !isNarrowed(filter) && probes.some(({ frequency, weight }) => frequency >= limit && weight > last);
+  const rungs = Math.min(RUNGS, probes.length - Number(filled));
   return probes.flatMap(({ keys }, index) => [
-    ...(index < RUNGS ? [firsts.slice(index)] : []),
+    ...(index < rungs ? [firsts.slice(index)] : []),
     ...keys.slice(1).map((key) => [key, ...firsts.toSpliced(index, 1)]),
   ]);
 }
@@ -68,12 +73,13 @@ export function meilisearchEngine(server: ServerProfile, indexUid: string): Engi
 
   return {
     async find(filter, probes, limit) {
-      const entries = (await ask(filter, ladder(probes), Math.ceil(limit * RUNG_SHARE))).flat();
-      return Array.from(new Map(entries.map(entryReader(probes))), ([place, matched]) => ({
-        place,
-        matched,
-        weight: weightOf(matched, probes),
-      }))
+      const [queries, read] = [ladder(filter, probes, limit), entryReader(probes)];
+      // Meilisearch answers a call's queries one after another, and two calls side by side.
+      const halves = Array.from(batches(queries, Math.ceil(queries.length / 2)), async (half) =>
+        (await ask(filter, half, Math.ceil(limit * RUNG_SHARE))).flat().map(read),
+      );
+      const found = new Map((await Promise.all(halves)).flat());
+      return Array.from(found, ([place, matched]) => ({ place, matched, weight: weightOf(matched, probes) }))
         .sort((a, b) => b.weight - a.weight)
         .slice(0, limit)
         .map(({ place, matched }) => candidateAt(place, matched));
