@@ -10,6 +10,7 @@ function plainFts5() {
   const select = db.prepare('select text from chunks where chunks match ? order by rank limit 8');
   return {
     name: 'bare FTS5 BM25',
+    warmUp: 5,
     add: (pages) =>
       db.prepare('insert into chunks select value from json_each(?)').run(JSON.stringify(chunksOf(pages))),
     search: (query) =>
@@ -37,6 +38,7 @@ function plainMeilisearch(env) {
   let last;
   return {
     name: 'bare Meilisearch',
+    warmUp: 200,
     async add(pages) {
       last = await index.addDocuments(
         chunksOf(pages).map((text) => ({ id: id++, text })),

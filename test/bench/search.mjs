@@ -58,53 +58,60 @@ async function underLoad(app, asked, paths) {
   ];
 }
 
+/** A baseline that finds nothing is quick, and would pass for speed. */
+async function timeBaseline(app, library, asked) {
+  const baseline = searchBaseline(app.env);
+  for (const pages of library) await baseline.add(pages);
+  await baseline.ready?.();
+  await times(asked.slice(0, baseline.warmUp), baseline.search);
+  let answered = 0;
+  const ask = async (query) => (await baseline.search(query)).length && answered++;
+  const ms = median(await times(asked, ask));
+  if (answered < 0.9 * asked.length) throw new Error(`The baseline answered only ${answered} questions.`);
+  await baseline.close();
+  return { name: baseline.name, ms };
+}
+
+/** The medians for a token scoped to one memory and for the whole library. They take turns, after a round to warm up. */
+async function scopedAndNot(app, narrow, asked) {
+  const [scoped, whole] = [[], []];
+  for (const query of [...asked, ...asked]) {
+    scoped.push(await timed(() => app.search(narrow, query)));
+    whole.push(await timed(() => app.search(app.key, query)));
+  }
+  return { ours: median(scoped.slice(asked.length)), baseline: median(whole.slice(asked.length)), unit: 'ms' };
+}
+
 export const search = ({ profile, folder, large }) =>
   withServer(profile, async (app) => {
+    const importSeconds = async (paths) => (await timed(() => app.command('import', ...paths))) / 1000;
     const paths = write(app, USUAL, { folder, seed: 1 });
-    let first;
-    const importMs = await timed(async () => {
-      [first] = await app.command('import', ...paths);
-    });
-    const baseline = searchBaseline(app.env);
-    const library = [...books(USUAL, { folder, seed: 1 })];
-    for (const pages of library) await baseline.add(pages);
-    await baseline.ready?.();
-    const random = seeded(7);
-    const asked = Array.from({ length: QUESTIONS }, (_, i) => question(library[i % library.length], random));
-    const base = { name: baseline.name, ms: median(await times(asked, baseline.search)) };
-    await baseline.close();
-
-    const medianAs = async (token) => {
-      await times(asked, (query) => app.search(token, query));
-      return median(await times(asked, (query) => app.search(token, query)));
-    };
+    const rows = [{ work: 'import 100,000 chunks of text', ours: await importSeconds(paths), unit: 's' }];
+    const [first] = await app.command('import', paths[0]);
     const [{ token: narrow }] = await app.command('token', 'create', '--memories', first.memoria_id);
-    const rows = [
-      { work: 'import 100,000 chunks of text', ours: importMs / 1000, unit: 's' },
-      ...(await faces(app, asked, base)),
-    ];
-    const usual = await medianAs(app.key);
-    rows.push({
-      work: 'search scoped to one memory / unscoped',
-      ours: await medianAs(narrow),
-      baseline: usual,
-      unit: 'ms',
-    });
+    const library = [...books(USUAL, { folder, seed: 1 })];
+    const random = seeded(7);
+    const about = (some) => Array.from({ length: QUESTIONS }, (_, i) => question(some[i % some.length], random));
+    const [asked, askedOfFirst] = [about(library), about(library.slice(0, 1))];
+    rows.push(...(await faces(app, asked, await timeBaseline(app, library, asked))));
+
+    async function measureScopes(size) {
+      const [own, others] = [await scopedAndNot(app, narrow, askedOfFirst), await scopedAndNot(app, narrow, asked)];
+      rows.push({ work: `at ${size}, scoped to one memory / unscoped, asking about it`, ...own });
+      rows.push({ work: `at ${size}, scoped to one memory / unscoped, asking about others`, ...others });
+      return others.baseline;
+    }
+    const usual = await measureScopes('100,000');
     rows.push(...(await underLoad(app, asked, write(app, USUAL / 4, { folder, seed: 2 }))));
     rows.push({ work: 'peak memory of the server', ours: (await app.probe()).peakMb, unit: 'MB' });
     if (!large) return rows;
 
-    await app.command('import', ...write(app, USUAL * 8.75, { folder, seed: 3 }));
-    const tenfold = await medianAs(app.key);
+    const more = write(app, USUAL * 8.75, { folder, seed: 3 });
+    rows.push({ work: 'import 875,000 chunks more', ours: await importSeconds(more), unit: 's' });
+    const tenfold = await measureScopes('1,000,000');
     return [
       ...rows,
       { work: 'search at 1,000,000 chunks / at 100,000', ours: tenfold, baseline: usual, unit: 'ms' },
-      {
-        work: 'at 1,000,000, scoped to one memory / unscoped',
-        ours: await medianAs(narrow),
-        baseline: tenfold,
-        unit: 'ms',
-      },
       { work: 'peak memory of the server at 1,000,000', ours: (await app.probe()).peakMb, unit: 'MB' },
     ];
   });
