@@ -42,7 +42,14 @@ async function addParts(services: SearchServices, ownerId: string, memory: Index
     return new Map(rows.map(({ id, unit }) => [unit, id]));
   });
   await services.engine.add(
-    parts.map((part) => ({ ...part, id: ids.get(part.unit) ?? 0, ownerId, memoryId: memory.id })),
+    parts.map(({ unit, itemId, type, chunks }) => ({
+      id: ids.get(unit) ?? 0,
+      ownerId,
+      memoryId: memory.id,
+      itemId,
+      type,
+      chunks,
+    })),
   );
 }
 
