@@ -1,14 +1,28 @@
 import { isUnspaced, type Token, tokenize } from './analysis/tokens.js';
 import type { Word } from './analysis/word.js';
+import { ASKING } from './vocabulary/asking.js';
 
 /** Twice what the connectors accept. */
 const LONGEST = 2000;
 const QUOTED = /["“„«]([^"“”„«»]+)["”“»]/g;
 
+/** How much a word of asking counts in a sentence, where any other counts 1. */
+const ASKING_STRESS = 0.3;
+
+export interface Keyword {
+  word: Word;
+  /** Its place among the query's tokens. */
+  position: number;
+  joined: boolean;
+  /** It has a capital that neither the start of the query nor "I" accounts for. */
+  name: boolean;
+  stress: number;
+}
+
 export interface Query {
   tokens: Token[];
-  /** The words to search by, each with its place among the tokens. */
-  keywords: { word: Word; position: number; joined: boolean }[];
+  /** The words to search by. */
+  keywords: Keyword[];
   /** What stands between quotation marks. */
   phrases: Token[][];
   /** Nothing stands outside them. */
@@ -17,7 +31,7 @@ export interface Query {
   unfinished?: Word;
 }
 
-function keywordsOf(text: string, tokens: Token[], unfinished?: Token) {
+function keywordsOf(text: string, tokens: Token[], unfinished?: Token): Keyword[] {
   const keywords = tokens.flatMap((token, position) => {
     const { word, joined } = token;
     // In a script without spaces, a pair of characters says far more than either.
@@ -28,7 +42,14 @@ function keywordsOf(text: string, tokens: Token[], unfinished?: Token) {
     ];
   });
   const all = keywords.length ? keywords : tokens.map(({ word }, position) => ({ word, position, joined: false }));
-  return [...new Map(all.toReversed().map((keyword) => [keyword.word.term, keyword])).values()].reverse();
+  const distinct = [...new Map(all.toReversed().map((keyword) => [keyword.word.term, keyword])).values()].reverse();
+  // Someone who types only keywords means each of them.
+  const sentence = tokens.some(({ word }) => word.stop);
+  return distinct.map(({ word, position, joined }) => {
+    const name = word.capitalised && position > 0 && word.written !== 'I';
+    const asking = sentence && !name && word !== unfinished?.word && ASKING.has(word.written.toLowerCase());
+    return { word, position, joined, name, stress: asking ? ASKING_STRESS : 1 };
+  });
 }
 
 /** Any text is a query: but for paired quotation marks, no character or word is an operator. */

@@ -3,7 +3,7 @@ import { stem } from './analysis/stem.js';
 import type { Word } from './analysis/word.js';
 import type { SearchServices } from './engine.js';
 import { type Filter, isNarrowed, type Probe } from './engines/contract.js';
-import type { Query } from './query.js';
+import type { Keyword, Query } from './query.js';
 import { neighbours, repairable } from './spelling.js';
 import { type Counts, completions, readCounts } from './statistics.js';
 
@@ -15,14 +15,13 @@ const MOST_REPAIRS = 3;
 const MOST_COMPLETIONS = 10;
 const REPAIRED_WEIGHT = 0.8;
 const EMPHASIS = { mostTerms: 2, weight: 0.25 };
+/** A candidate gains more by a word that texts dwell on, by a name, and by a word in quotation marks. */
+const PULL = { topicalityPower: 0.3, name: 1.2, quoted: 2 };
 
 /** A word of the query, as the library knows it. One that it does not know has no keys. */
-export interface Term extends Probe {
+export interface Term extends Probe, Keyword {
   /** How often a chunk that has it has it again: a subject is repeated, and a word of passing use is not. */
   topicality: number;
-  word: Word;
-  position: number;
-  joined: boolean;
   /** The spellings that it is taken to be a typo of. */
   repairs?: string[];
   unfinished: boolean;
@@ -37,13 +36,15 @@ function probe(keys: string[], counts: Counts): Probe {
   return { keys: known, frequency, weight: idf(Math.max(1, frequency), counts.get(CHUNKS_KEY) ?? 0) };
 }
 
+const mayBeTypo = ({ word, joined, stress }: Keyword) => !joined && stress === 1 && repairable(word.form);
+
 /**
  * Gives each unknown word its commonest neighbours in the owner's library. Under a filter all of them are kept, and
  * ranking accepts only their very spellings: so no result depends on what is written outside the caller's scope.
  */
 async function repair({ db }: SearchServices, filter: Filter, terms: Term[], counts: Counts) {
   const { ownerId } = filter;
-  const unknown = terms.filter(({ keys, word, joined }) => !keys.length && !joined && repairable(word.form));
+  const unknown = terms.filter((term) => !term.keys.length && mayBeTypo(term));
   const options = unknown.slice(0, MOST_REPAIRED_WORDS).map((term) => ({ term, forms: neighbours(term.word.form) }));
   if (!options.length) return;
   const spelt = await readCounts(
@@ -71,10 +72,11 @@ async function repair({ db }: SearchServices, filter: Filter, terms: Term[], cou
 function probesOf(terms: Term[], pairs: Probe[], query: Query): Probe[] {
   const quoted = new Set(query.phrases.flat().map(({ word }) => word.term));
   const known = terms.filter(({ keys }) => keys.length);
-  const probes = known.map(({ keys, frequency, weight, word }) => ({
+  const probes = known.map(({ keys, frequency, weight, word, topicality, name }) => ({
     keys,
     frequency,
-    weight: quoted.has(word.term) ? 2 * weight : weight,
+    weight:
+      weight * topicality ** PULL.topicalityPower * (name ? PULL.name : 1) * (quoted.has(word.term) ? PULL.quoted : 1),
   }));
   // Hundreds of chunks may have both of two words. Those that dwell on them come first.
   const emphases = (known.length > EMPHASIS.mostTerms ? [] : probes).map(({ keys, frequency, weight }) => ({
@@ -101,10 +103,7 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
   const pairs = [...new Set((keywords.every(({ word }) => word.stop) ? [tokens] : phrases).flatMap(pairKeys))];
   const keys = keywords.flatMap(({ word }) => keysOf(word));
   // Whether a word is repaired must not tell whether it occurs outside the scope.
-  const narrowed = isNarrowed(filter);
-  const doubtful = keywords.flatMap(({ word, joined }) =>
-    narrowed && !joined && repairable(word.form) ? word.term : [],
-  );
+  const doubtful = isNarrowed(filter) ? keywords.filter(mayBeTypo).map(({ word }) => word.term) : [];
   const [counts, present] = await Promise.all([
     readCounts(db, filter.ownerId, [CHUNKS_KEY, ...keys, ...keys.map(emphasisKey), ...pairs]),
     doubtful.length ? engine.occurring(filter, doubtful) : doubtful,
@@ -121,6 +120,7 @@ export async function resolveTerms(services: SearchServices, filter: Filter, que
     }),
   );
   await repair(services, filter, all, counts);
+  for (const term of all) term.weight *= term.stress;
   const rarity = ({ frequency }: Term) => frequency || Number.MAX_SAFE_INTEGER;
   const terms = all
     .filter(({ keys, joined }) => keys.length || !joined)

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { exitOnSignals, startScratchStack } from '../../dist/scripts/services/scratch.js';
 
 /** Each is a file that exports a function of its name. Extraction is the same code on both profiles. */
-const BENCHMARKS = ['startup', 'search', 'library', 'extraction', 'imports', 'cards', 'anki', 'web'];
+const BENCHMARKS = ['startup', 'search', 'answers', 'library', 'extraction', 'imports', 'cards', 'anki', 'web'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -4,7 +4,7 @@ import type { Query } from '../query.js';
 import { lexicon } from './lexicon.js';
 import type { Sentence } from './reading.js';
 
-export type AnswerKind = 'time' | 'amount' | 'name' | 'reason' | 'definition';
+export type AnswerKind = 'time' | 'amount' | 'name' | 'reason' | 'definition' | 'method';
 
 const anyOf = (words: string) =>
   new RegExp(
@@ -38,9 +38,10 @@ const QUESTIONS: [AnswerKind, RegExp][] = [
   [
     'definition',
     anyOf(
-      '^what (?:is|are) (?:an? )?(?:\\w+ ?){1,3}$, o que (?:e|sao), called, known as, term, termo, means?, significa, chamad[oa]s?, defin\\w+',
+      '^what (?:is|are) (?:an? )?(?:\\w+ ?){1,3}$, o que (?:e|sao), called, known as, term, termo, means?, significa, chamad[oa]s?, defin\\w+, p(?:a)?ra que servem?',
     ),
   ],
+  ['method', anyOf('how (?:do|can|to|does|did|is|are|should), ^como')],
 ];
 
 const isTime =
@@ -63,6 +64,7 @@ const SIGNS: Record<AnswerKind, (token: Token, opens: boolean) => boolean> = {
   name: (token, opens) => !opens && token.capitalised && !token.word.stop,
   reason: isReason,
   definition: isDefining,
+  method: lexicon('use used using uses by can via through usar usado usando utilize utilizar pode podem atraves meio'),
 };
 
 /** The kind of answer that a question asks for, and a test for a sentence that has one which the question does not. */

@@ -1,46 +1,70 @@
 import type { Query } from '../query.js';
 import type { Term } from '../terms.js';
 import { expectedAnswer } from './answers.js';
-import type { Reading } from './reading.js';
+import { isHeading } from './layout.js';
+import type { Reading, Sentence } from './reading.js';
 import { scalesOf } from './scales.js';
-import { closestTerms, defines, framedTerms, pairedTerms, refersBack } from './wording.js';
+import { defines, framedTerms, pairedTerms, refersBack } from './wording.js';
 
 /** The logarithm of a usual question's number of terms. */
 const USUAL_SIZE = 1.8;
 
-/** Masks of the query's terms, over a whole page. */
-function survey({ sentences }: Reading) {
-  const page = { found: 0, exact: 0, alike: 0, repeated: 0, pairs: sentences.map(pairedTerms) };
+/** How many characters to either side of a sentence count as close to it. */
+const CLOSE = 150;
+
+/** Masks of the query's terms over a whole page, and how often it has each term. */
+function survey({ sentences }: Reading, terms: Term[]) {
+  const page = { found: 0, exact: 0, alike: 0, kin: 0, uses: terms.map(() => 0), pairs: sentences.map(pairedTerms) };
   for (const sentence of sentences) {
     for (const { found } of sentence.occurrences) {
-      page.repeated |= page.found & found;
-      page.found |= found;
+      const bit = 31 - Math.clz32(found);
+      if (found) page.uses[bit] = (page.uses[bit] ?? 0) + 1;
     }
+    page.found |= sentence.found;
     page.exact |= sentence.exact;
     page.alike |= sentence.alike;
+    page.kin |= sentence.kin;
   }
   return page;
 }
 
+const evoked = ({ found, alike, kin }: Sentence) => found | alike | kin;
+
+/** The terms that a sentence and those close to it evoke. */
+function evokedCloseTo(sentences: Sentence[], index: number, { start, end }: Sentence) {
+  let mask = 0;
+  for (const step of [-1, 1]) {
+    for (let at = index, other = sentences[at]; other; other = sentences[at]) {
+      if (other.end <= start - CLOSE || other.start >= end + CLOSE) break;
+      mask |= evoked(other);
+      at += step;
+      if (at < 0) break;
+    }
+  }
+  return mask;
+}
+
 /** What speaks for each page, and for each of its sentences, holding the answer. Most are shares of the query, 0 to 1. */
 export function describe(readings: Reading[], terms: Term[], query: Query) {
-  const { count, idf, rare, topical, telling, names, verbs, askedFor } = scalesOf(
+  const { count, idf, rare, topical, telling, names, verbs } = scalesOf(
     terms,
-    query,
     readings.flatMap(({ sentences }) => sentences),
   );
   const answer = expectedAnswer(query);
   // The longer a query is, the less likely a share of it is to match by chance.
   const size = Math.log(terms.length + 1) - USUAL_SIZE;
-  const surveyed = readings.map((reading) => ({ reading, page: survey(reading) }));
+  const surveyed = readings.map((reading) => ({ reading, page: survey(reading, terms) }));
 
   return surveyed.map(({ reading, page }) => {
     const { sentences, context, tokens, sheet } = reading;
     const fellows = surveyed.filter((other) => other.reading.sheet.memory.id === sheet.memory.id);
+    // As in BM25: further uses of a term count for less, and for less in a longer page.
+    const half = 0.45 + tokens.length / 200;
     const ofPage = {
       pageExact: idf(page.exact),
       pageAlike: idf(page.alike & ~page.found),
-      pageRepeats: idf(page.repeated),
+      pageKin: idf(page.kin & ~page.found),
+      pageDensity: page.uses.reduce((sum, uses, bit) => sum + (idf(1 << bit) * uses) / (uses + half), 0),
       pagePairs: count(page.pairs.reduce((all, mask) => all | mask, 0)),
       pageBest: sentences.reduce((best, { found }) => Math.max(best, idf(found)), 0),
       pageLength: Math.log(tokens.length + 20),
@@ -50,11 +74,12 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
     };
     const foundIn = (index: number) => (index < 0 ? 0 : (sentences[index]?.found ?? 0));
     const pairedIn = (index: number) => (index < 0 ? 0 : (page.pairs[index] ?? 0));
-    let earlier = 0;
+    let [earlier, section] = [0, 0];
     const ofSentences = sentences.map((sentence, index) => {
-      const { found, exact, alike } = sentence;
-      const near = context | foundIn(index - 1) | found | foundIn(index + 1);
-      const around = near | foundIn(index - 3) | foundIn(index - 2) | foundIn(index + 2);
+      const { found, exact, alike, kin } = sentence;
+      const heading = isHeading(sheet, sentence);
+      let around = context;
+      for (let at = index - 3; at <= index + 2; at++) around |= foundIn(at);
       const previous = idf(foundIn(index - 1) & ~found);
       const offers = Number(answer.offers(tokens, sentence));
       const features = {
@@ -64,6 +89,9 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
         sized: idf(found) * size,
         exact: idf(exact),
         alike: idf(alike & ~found),
+        kin: idf(kin & ~found),
+        rare: rare(found),
+        names: idf(found & names),
         verbs: idf(found & verbs),
         titleAgain: idf(found & context),
         firstMention: idf(found & ~earlier),
@@ -71,23 +99,22 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
         previous,
         referred: previous && refersBack(reading, sentence) ? previous : 0,
         next: idf(foundIn(index + 1) & ~found),
-        near: idf(near),
+        close: idf(context | evokedCloseTo(sentences, index, sentence)),
+        heading: Number(heading),
+        section: idf(section & ~found),
+        sectionAgain: idf(section & found),
         aroundSized: idf(around) * size,
-        aroundRare: rare(around),
         aroundTopical: topical(around),
         aroundNames: idf(around & names),
-        aroundAskedFor: idf(around & askedFor),
-        closest: closestTerms(sentence, idf),
         pairsNear: count(pairedIn(index - 1) | pairedIn(index) | pairedIn(index + 1)),
         missing: Math.log(1.05 - idf(around)),
-        length: Math.log(sentence.last - sentence.first + 1),
-        sameBefore: count(framedTerms(reading, sentence, terms, query, -1)),
-        sameAfter: count(framedTerms(reading, sentence, terms, query, 1)),
+        sameBefore: count(framedTerms(reading, sentence, terms, query)),
         givesFigure: answer.kind === 'time' || answer.kind === 'amount' ? offers : 0,
         givesWords: answer.kind === 'time' || answer.kind === 'amount' ? 0 : offers,
         defines: Number(answer.kind === 'definition' && defines(reading, sentence)),
       };
       earlier |= found;
+      if (heading) section = evoked(sentence);
       return { sentence, features };
     });
     return { sheet, ofPage, ofSentences };

@@ -3,7 +3,7 @@ import type { Sheet } from '../sheets.js';
 import type { Term } from '../terms.js';
 import { chooseExcerpts } from './excerpts.js';
 import { describe } from './features.js';
-import { headingScore, listingScore } from './layout.js';
+import { listingScore } from './layout.js';
 import { matcherOf } from './matcher.js';
 import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
@@ -23,17 +23,23 @@ const [scorePage, scoreSentence] = [scorer(PAGE_WEIGHTS), scorer(SENTENCE_WEIGHT
 const matches = (sentence: Sentence, { sentences, context }: Reading) =>
   sentence.found !== 0 || (sentence === sentences[0] && context !== 0 && sentences.every(({ found }) => !found));
 
-/** The best excerpts of the sheets. A pure function: both engines get the same results from the same pages. */
-export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number) {
+/** Reads the sheets, and gives what the weights are applied to. */
+export function examine(sheets: Sheet[], terms: Term[], query: Query) {
   const match = matcherOf(terms);
   const { readings, phrasesOnly } = markPhrases(
     sheets.map((sheet) => read(sheet, match)),
     query,
   );
-  for (const { sheet, ofPage, ofSentences } of describe(readings, terms, query)) {
+  return { readings, phrasesOnly, described: describe(readings, terms, query) };
+}
+
+/** The best excerpts of the sheets. A pure function: both engines get the same results from the same pages. */
+export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number) {
+  const { readings, phrasesOnly, described } = examine(sheets, terms, query);
+  for (const { sheet, ofPage, ofSentences } of described) {
     const base = scorePage(ofPage) + listingScore(sheet);
     for (const { sentence, features } of ofSentences) {
-      sentence.odds = Math.exp(base + scoreSentence(features) + headingScore(sheet, sentence, features.count));
+      sentence.odds = Math.exp(base + scoreSentence(features));
     }
   }
   const isAnchor = (sentence: Sentence, reading: Reading) =>

@@ -48,6 +48,7 @@ export function read(sheet: Sheet, match: Matcher): Reading {
       exact: 0,
       found: 0,
       alike: 0,
+      kin: 0,
       occurrences: [],
       odds: 0,
       phrase: undefined,
@@ -69,9 +70,10 @@ export function read(sheet: Sheet, match: Matcher): Reading {
 
 function note(sentence: Sentence, at: number, match: Match | null) {
   if (!match) return;
-  const { exact, found, alike } = match;
-  sentence.occurrences.push({ at, exact, found, alike });
+  const { exact, found, alike, kin } = match;
+  sentence.occurrences.push({ at, exact, found, alike, kin });
   sentence.exact |= exact;
   sentence.found |= found;
   sentence.alike |= alike;
+  sentence.kin |= kin;
 }

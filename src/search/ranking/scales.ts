@@ -1,10 +1,8 @@
 import { weightOf } from '../engines/contract.js';
-import type { Query } from '../query.js';
 import type { Term } from '../terms.js';
 import type { Sentence } from './reading.js';
 
 const VERB_ENDING = /(?:ed|ou|eu|iu|ram|[ai]d[oa]s?|[aei]r)$/;
-const ASKS_FOR = /^(?:what|which|many|que|qual|quais|quant[oa]s)$/;
 
 /** Gives the share of the whole query that a mask of its terms is. */
 function scale(weights: number[]) {
@@ -14,21 +12,21 @@ function scale(weights: number[]) {
 }
 
 /** Several measures of how much of a query some terms are, and the masks of the terms that play a special role in it. */
-export function scalesOf(terms: Term[], { tokens }: Query, candidates: Sentence[]) {
+export function scalesOf(terms: Term[], candidates: Sentence[]) {
   const maskOf = (test: (term: Term) => boolean) =>
     terms.reduce((mask, term, bit) => mask | (Number(test(term)) << bit), 0);
   const sentencesWith = (bit: number) => candidates.reduce((count, { found }) => count + ((found >> bit) & 1), 0);
   const idfs = terms.map(({ weight, keys }) => (keys.length ? weight : weight / 2));
   return {
-    count: scale(terms.map(() => 1)),
+    count: scale(terms.map(({ stress }) => stress)),
     idf: scale(idfs),
     rare: scale(terms.map(({ weight, keys }) => (keys.length ? weight ** 2 : 0))),
     topical: scale(terms.map(({ weight, topicality }) => weight * Math.sqrt(topicality))),
     /** A word that most candidates have does not tell them apart, however rare it is in the library. */
-    telling: scale(terms.map((_, bit) => Math.log((candidates.length + 2) / (sentencesWith(bit) + 1)))),
-    names: maskOf(({ word, position }) => word.capitalised && position > 0),
+    telling: scale(
+      terms.map(({ stress }, bit) => stress * Math.log((candidates.length + 2) / (sentencesWith(bit) + 1))),
+    ),
+    names: maskOf(({ name }) => name),
     verbs: maskOf(({ word }) => !word.capitalised && VERB_ENDING.test(word.form)),
-    /** "River" in "which river": the answer often stands in its place. */
-    askedFor: maskOf(({ position }) => ASKS_FOR.test(tokens[position - 1]?.word.form ?? '')),
   };
 }

@@ -11,7 +11,6 @@ const isPronoun = lexicon(
 const isCopula = lexicon('is are e sao');
 /** How many words a sentence's subject may take. */
 const SUBJECT_WORDS = 8;
-const CLOSE_WORDS = 8;
 
 /** The terms that have the query's next term right after them, or after one more word. */
 export function pairedTerms({ occurrences }: Sentence) {
@@ -24,13 +23,13 @@ export function pairedTerms({ occurrences }: Sentence) {
   return mask;
 }
 
-/** The terms with the same stop word beside them as in the query, on the side that `step` gives. */
-export function framedTerms({ tokens }: Reading, { occurrences }: Sentence, terms: Term[], query: Query, step: 1 | -1) {
+/** The terms with the same stop word before them as in the query. */
+export function framedTerms({ tokens }: Reading, { occurrences }: Sentence, terms: Term[], query: Query) {
   let mask = 0;
   for (const { at, found } of occurrences) {
     const term = found ? terms[31 - Math.clz32(found)] : undefined;
-    const beside = term && query.tokens.at(Math.max(0, term.position + step))?.word;
-    if (beside?.stop && at + step >= 0 && beside.form === tokens[at + step]?.word.form) mask |= found;
+    const before = term?.position ? query.tokens[term.position - 1]?.word : undefined;
+    if (before?.stop && at > 0 && before.form === tokens[at - 1]?.word.form) mask |= found;
   }
   return mask;
 }
@@ -46,15 +45,3 @@ export const defines = ({ tokens, sheet: { text } }: Reading, { occurrences, fir
     if (text[token.start - 1] === '(' || /[:(]/.test(text.slice(token.end, next?.start))) return true;
     return at - first < SUBJECT_WORDS && isCopula(next);
   });
-
-/** The greatest share of the query that stands within a few words. */
-export function closestTerms({ occurrences }: Sentence, share: (mask: number) => number) {
-  let best = 0;
-  for (let index = 0, a = occurrences[0]; a; a = occurrences[++index]) {
-    let mask = 0;
-    for (let later = index, b = occurrences[later]; b && b.at - a.at <= CLOSE_WORDS; b = occurrences[++later])
-      mask |= b.found;
-    best = Math.max(best, share(mask));
-  }
-  return best;
-}
