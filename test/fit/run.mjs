@@ -3,7 +3,6 @@ import { authenticate } from '../../dist/src/access/authenticate.js';
 import { openServices } from '../../dist/src/connectors/services.js';
 import { readSettings } from '../../dist/src/platform/settings.js';
 import { parseQuery } from '../../dist/src/search/query.js';
-import { listingScore } from '../../dist/src/search/ranking/layout.js';
 import { examine } from '../../dist/src/search/ranking/rank.js';
 import { retrieve } from '../../dist/src/search/retrieve.js';
 import { withServer } from '../bench/measure.mjs';
@@ -22,10 +21,9 @@ async function choiceOf(services, caller, question, isSource) {
     const spans = isSource(question, sheet.memory.id, sheet.page.number)
       ? answerSpans(sheet.text, question.answers)
       : [];
-    const offset = listingScore(sheet);
-    return ofSentences.map(({ sentence, features }) => {
+    return ofSentences.map(({ sentence, features, layout }) => {
       const right = spans.some(([start, end]) => start < sentence.end && end > sentence.start);
-      return { features: { ...ofPage, ...features }, offset, right };
+      return { features: { ...ofPage, ...features }, offset: layout, right };
     });
   });
   return {

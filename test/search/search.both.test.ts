@@ -149,3 +149,34 @@ test('the section that a query names comes before a passing mention', async () =
   await add(['Loops also accept data frames.', `${filler(6, 'lists')}\n6.3 Data frames\nEach column has one type.`]);
   expect(await pages('data frames')).toEqual([2, 1]);
 });
+
+test('a synonym tells apart the pages that have the same words of a question', async () => {
+  const { add, pages } = await newLibrary(services);
+  await add([
+    'The menu can rename a snapshot.',
+    'The menu can erase a snapshot.',
+    'O menu pode renomear um ficheiro.',
+    'O menu pode apagar um ficheiro.',
+  ]);
+  expect(await pages('delete snapshot')).toEqual([2, 1]);
+  expect(await pages('excluir ficheiro')).toEqual([4, 3]);
+  expect(await pages('delete')).toEqual([]);
+});
+
+test.each([
+  ['How do I just get the median?', 'Chapter I is just a way to get going.', 'The median lies in the middle.'],
+  ['Eu quero saber a minha mediana', 'Quero saber a minha nota.', 'A mediana fica no meio.'],
+])('the words that %j is put in count for less than its subject', async (query, chatter, answer) => {
+  const { add, pages } = await newLibrary(services);
+  await add([chatter, answer]);
+  expect((await pages(query))[0]).toBe(2);
+});
+
+test('a sentence is about the heading above it on its page', async () => {
+  const { add, find } = await newLibrary(services);
+  const section = (name, days) =>
+    `${name}\n${filler(16, 'care')} Germination takes ${days} days. ${filler(16, 'soil')}`;
+  await add([[section('Radish', 4), section('Parsley', 21), section('Leek', 12)].join('\n')]);
+  const [hit] = await find('How many days does the germination of parsley take?');
+  expect(hit.text).toContain('21 days');
+});

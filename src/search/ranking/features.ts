@@ -1,7 +1,7 @@
 import type { Query } from '../query.js';
 import type { Term } from '../terms.js';
 import { expectedAnswer } from './answers.js';
-import { isHeading } from './layout.js';
+import { headingScore, isHeading, listingScore } from './layout.js';
 import type { Reading, Sentence } from './reading.js';
 import { scalesOf } from './scales.js';
 import { defines, framedTerms, pairedTerms, refersBack } from './wording.js';
@@ -74,6 +74,7 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
     };
     const foundIn = (index: number) => (index < 0 ? 0 : (sentences[index]?.found ?? 0));
     const pairedIn = (index: number) => (index < 0 ? 0 : (page.pairs[index] ?? 0));
+    const listing = listingScore(sheet);
     let [earlier, section] = [0, 0];
     const ofSentences = sentences.map((sentence, index) => {
       const { found, exact, alike, kin } = sentence;
@@ -115,7 +116,7 @@ export function describe(readings: Reading[], terms: Term[], query: Query) {
       };
       earlier |= found;
       if (heading) section = evoked(sentence);
-      return { sentence, features };
+      return { sentence, features, layout: listing + (heading ? headingScore(sentence, features.count) : 0) };
     });
     return { sheet, ofPage, ofSentences };
   });

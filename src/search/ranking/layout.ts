@@ -1,8 +1,9 @@
 import type { Sheet } from '../sheets.js';
 import type { Sentence } from './reading.js';
 
-/** Set, not fitted: no question was about a book's contents or index. */
+// These scores are set, not fitted: few of the questions met a contents page, and none only named a section.
 const LISTING_SCORE = -9;
+const HEADING_SCORE = 5;
 const HEADING_WORDS = 10;
 
 /** A page number after dot leaders, or at the end of a line that is not a sentence. */
@@ -21,3 +22,7 @@ export function isHeading({ text }: Sheet, { start, end, first, last }: Sentence
   if (last - first > HEADING_WORDS || text[end] !== '\n' || (start > 0 && text[start - 1] !== '\n')) return false;
   return /^[\p{Lu}\d].*[\p{L}\d]$/u.test(text.slice(start, end));
 }
+
+/** A heading counts the more, the more it and the query are the same. */
+export const headingScore = ({ first, last, occurrences }: Sentence, queryShare: number) =>
+  HEADING_SCORE * queryShare ** 2 * Math.min(1, (occurrences.length + 1) / (last - first));

@@ -3,18 +3,19 @@ import type { Sheet } from '../sheets.js';
 import type { Term } from '../terms.js';
 import { chooseExcerpts } from './excerpts.js';
 import { describe } from './features.js';
-import { listingScore } from './layout.js';
 import { matcherOf } from './matcher.js';
 import { markPhrases } from './phrases.js';
 import { type Reading, read, type Sentence } from './reading.js';
 import { PAGE_WEIGHTS, SENTENCE_WEIGHTS } from './weights.js';
 
-/** Features always come in one order, and reading them by name is several times slower. */
+/** Features always come in one order, and reading their weights by name is several times slower. */
 function scorer<Features extends Record<string, number>>(weights: Features) {
   let ordered: number[] | undefined;
   return (features: Features) => {
     ordered ??= Object.keys(features).map((name) => weights[name] ?? 0);
-    return Object.values(features).reduce((sum, value, index) => sum + value * (ordered?.[index] ?? 0), 0);
+    let [sum, index] = [0, 0];
+    for (const name in features) sum += (features[name] as number) * (ordered[index++] as number);
+    return sum;
   };
 }
 const [scorePage, scoreSentence] = [scorer(PAGE_WEIGHTS), scorer(SENTENCE_WEIGHTS)];
@@ -36,10 +37,10 @@ export function examine(sheets: Sheet[], terms: Term[], query: Query) {
 /** The best excerpts of the sheets. A pure function: both engines get the same results from the same pages. */
 export function rank(sheets: Sheet[], terms: Term[], query: Query, limit: number) {
   const { readings, phrasesOnly, described } = examine(sheets, terms, query);
-  for (const { sheet, ofPage, ofSentences } of described) {
-    const base = scorePage(ofPage) + listingScore(sheet);
-    for (const { sentence, features } of ofSentences) {
-      sentence.odds = Math.exp(base + scoreSentence(features));
+  for (const { ofPage, ofSentences } of described) {
+    const base = scorePage(ofPage);
+    for (const { sentence, features, layout } of ofSentences) {
+      sentence.odds = Math.exp(base + scoreSentence(features) + layout);
     }
   }
   const isAnchor = (sentence: Sentence, reading: Reading) =>
