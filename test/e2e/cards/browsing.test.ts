@@ -66,6 +66,40 @@ test('tags change in bulk on all that match, loaded or not, and on nothing else'
   ]);
 });
 
+test('saving a card keeps what an assistant changed meanwhile in its other fields', async () => {
+  const student = await newStudent(app, browser, numbered(1));
+  const page = await student.open('/cards');
+  await press(page, 'Question 1');
+  await page.getByLabel('Front').fill('Mine');
+  await student.sql("UPDATE cards SET back_text = 'Theirs', tags = ('added') WHERE reps = 0");
+  await press(page, 'Save');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(await student.sql('SELECT front_text, back_text, tags FROM cards')).toEqual([
+    { front_text: 'Mine', back_text: 'Theirs', tags: ['added'] },
+  ]);
+});
+
+test('a card that leaves the list is no longer selected, and one that is only not loaded still is', async () => {
+  const student = await newStudent(app, browser, numbered(150));
+  const page = await student.open('/cards');
+  await tick(page, 150);
+  await press(page, 'Select all');
+  await sees(page, '150 selected');
+  await press(page, 'Actions for Question 150');
+  await press(page, 'Delete', 'menuitem');
+  await sees(page, '149 selected');
+  await press(page, 'Undo');
+  await sees(page, 'Question 150');
+  await sees(page, '149 selected');
+
+  await student.sql("DELETE FROM cards WHERE front_text IN ('Question 1', 'Question 2')");
+  await page.goto('/cards/bin');
+  await tick(page, 1);
+  await tick(page, 2);
+  await page.getByRole('listitem').filter({ hasText: 'Question 2' }).getByRole('button', { name: 'Restore' }).click();
+  await sees(page, '1 selected');
+});
+
 test('a long list scrolls to its end with few rows on the page', async () => {
   const page = await (await newStudent(app, browser, numbered(350))).open('/cards');
   await sees(page, '350 cards');

@@ -9,7 +9,6 @@ import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { notify, notifyError } from '../../ui/notify';
 import { SelectionBar } from '../../ui/SelectionBar';
-import { useSelection } from '../../ui/selection';
 import { VirtualList } from '../../ui/VirtualList';
 import { restoreCards } from '../changes';
 import { cardWords } from '../messages';
@@ -18,6 +17,7 @@ import { TabbedPage } from '../TabbedPage';
 import { inWorkspace } from '../workspace';
 import { ROW_HEIGHT, Row } from './CardRow';
 import { t } from './messages';
+import { useCardSelection } from './selection';
 
 const LIST = 'GET /workspaces/:workspaceId/bin';
 
@@ -29,7 +29,7 @@ async function binnedIds(workspaceId: string, cursor?: string): Promise<string[]
 function BinPage({ workspace: { workspaceId } }: { workspace: Workspace }) {
   const query = useApiPages(LIST, { workspaceId, limit: 100 });
   const rows = useMemo(() => query.data?.pages.flatMap(({ cards }) => cards) ?? [], [query.data]);
-  const selection = useSelection(rows);
+  const selection = useCardSelection(rows, query.hasNextPage);
   const empty = useAction('DELETE /workspaces/:workspaceId/bin', { onSuccess: () => selection.replace() });
   const restore = async (cardIds: string[]) => notify(t.restored(await restoreCards({ workspaceId, cardIds })));
   async function askToEmpty() {

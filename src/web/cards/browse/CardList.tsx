@@ -5,12 +5,12 @@ import type { useApiPages } from '../../api/queries';
 import { words } from '../../language/words';
 import { openDialog } from '../../ui/dialogs';
 import { SelectionBar } from '../../ui/SelectionBar';
-import { useSelection } from '../../ui/selection';
 import { VirtualList } from '../../ui/VirtualList';
 import { deleteCards, suspendCards } from '../changes';
 import { cardWords } from '../messages';
 import { CardRow, ROW_HEIGHT } from './CardRow';
 import { t } from './messages';
+import { useCardSelection } from './selection';
 import { TagsDialog } from './TagsDialog';
 
 export const BROWSE = 'GET /workspaces/:workspaceId/cards';
@@ -23,7 +23,7 @@ interface Props {
 export function CardList({ filter, query }: Props) {
   const { workspaceId } = filter;
   const rows = useMemo(() => query.data?.pages.flatMap(({ cards }) => cards) ?? [], [query.data]);
-  const selection = useSelection(rows, JSON.stringify(filter));
+  const selection = useCardSelection(rows, query.hasNextPage, JSON.stringify(filter));
   const resumes = rows.every(({ id, suspended }) => suspended || !selection.ids.has(id));
   function retag(cardIds: string[]): undefined {
     openDialog((close) => <TagsDialog chosen={{ workspaceId, cardIds }} onDone={selection.replace} onClose={close} />);

@@ -20,14 +20,22 @@ function EditCard({ workspaceId, card, onClose }: Props) {
   const { frontText, backText, tags, source, reps, lapses } = card;
   const which = { workspaceId, cardId: card.id };
   const passage = useApi('GET /workspaces/:workspaceId/cards/:cardId', which, { enabled: !!source }).data?.passage;
-  const save = (draft: Draft) => api('PATCH /workspaces/:workspaceId/cards/:cardId', { ...which, ...draft });
+  const initial: Draft = { frontText, backText, tags };
+  // An assistant may have edited the other fields since this card was loaded.
+  async function save(draft: Draft) {
+    const changed = Object.entries(draft).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(initial[field as keyof Draft]),
+    );
+    if (!changed.length) return;
+    await api('PATCH /workspaces/:workspaceId/cards/:cardId', { ...which, ...Object.fromEntries(changed) });
+  }
   const history = [t.created(formatDate(card.createdAt)), reps && cardWords.reviews(reps), lapses && t.lapses(lapses)];
   return (
     <CardForm
       title={t.editCard}
       action={words.save}
       workspaceId={workspaceId}
-      initial={{ frontText, backText, tags }}
+      initial={initial}
       onSave={save}
       onClose={onClose}
     >
