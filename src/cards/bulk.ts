@@ -2,7 +2,7 @@ import { batches, type Database } from '../platform/database/database.js';
 import type { Card } from './card.js';
 import { CARDS_AT_ONCE, cardPages, loadCards } from './card-rows.js';
 import { editWorkspace } from './edit.js';
-import { insertEvents, loadHistories, type ReviewEvent } from './events.js';
+import { insertEvents, loadHistories, type ReviewEvent, reclaimEvents } from './events.js';
 import { nextId, replicaId } from './ids.js';
 import { keyClaimer } from './import-keys.js';
 import { replaceCards } from './store.js';
@@ -23,13 +23,14 @@ export async function addWholeCards(store: Store, workspace: Workspace, cards: r
     await editWorkspace(store, workspace, async (edit) => {
       const fresh = batch.filter(await keyClaimer(edit, batch));
       await replaceCards(edit, [], fresh);
-      const events = fresh.flatMap((card) =>
+      const histories = fresh.flatMap((card) =>
         card.events.map(({ rating, reviewedAt, day, state, imported }) => {
           const id = nextId();
           const origin = { id, card_id: card.id, replica_id, client_event_id: `import:${id}`, previous: null };
           return { ...origin, rating, reviewedAt, day, state, imported };
         }),
       );
+      const events = await reclaimEvents(edit, histories);
       await insertEvents(edit, events);
       added.cards += fresh.length;
       added.reviews += events.length;

@@ -1,8 +1,9 @@
-import type { Selectable } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import { among, batches, type Database, type Tables } from '../platform/database/database.js';
 import type { CardState } from '../platform/database/tables/cards.js';
 import { addToCounter, type Edit } from './edit.js';
 import { RATINGS, type Rating } from './schedule.js';
+import { dialectOf } from './sql/dialects.js';
 
 type EventRow = Selectable<Tables['review_events']>;
 
@@ -51,3 +52,39 @@ export async function insertEvents(edit: Edit, events: NewEvent[]) {
   }
   await addToCounter(edit, 'event_count', events.length);
 }
+
+/**
+ * A deleted card's reviews stay in the history, so one that comes back in a file takes them over. They are known by
+ * their instant and rating, since nothing else of the card outlasts the bin. Gives the events that are not here yet.
+ */
+export async function reclaimEvents({ db, workspace }: Edit, events: NewEvent[]) {
+  if (!events.length || !workspace.event_count) return events;
+  const instants = events.map(({ reviewedAt }) => reviewedAt);
+  const orphans = await db
+    .selectFrom('review_events')
+    .select(['id', 'reviewed_at', 'rating'])
+    .where('workspace_id', '=', workspace.id)
+    .where(sql<boolean>`${dialectOf(db).among(sql`reviewed_at`, instants, 'bigint')}`)
+    .where(sql<boolean>`not exists (select 1 from cards where cards.id = review_events.card_id)`)
+    .execute();
+  const unclaimed = new Map<string, string[]>();
+  for (const { id, reviewed_at, rating } of orphans) append(unclaimed, `${reviewed_at} ${RATINGS[rating]}`, id);
+  const claimed = new Map<string, string[]>();
+  const fresh: NewEvent[] = [];
+  for (const event of events) {
+    const id = unclaimed.get(`${event.reviewedAt} ${event.rating}`)?.pop();
+    if (id) append(claimed, event.card_id, id);
+    else fresh.push(event);
+  }
+  for (const [card_id, ids] of claimed) {
+    await db
+      .updateTable('review_events')
+      .set({ card_id })
+      .where(among(db, 'id', ids))
+      .execute();
+  }
+  return fresh;
+}
+
+const append = (lists: Map<string, string[]>, key: string, id: string) =>
+  lists.get(key)?.push(id) ?? lists.set(key, [id]);

@@ -81,6 +81,31 @@ async function studentWithHistory() {
   return student;
 }
 
+test.each([
+  ['in the bin', false],
+  ['gone from the bin', true],
+])('cards that are %s come back from a file with each review once', async (_, emptied) => {
+  const student = await studentWithHistory();
+  const histories = async () => kept(await student.cards(), ({ frontText, events }) => [frontText, events]);
+  const [before, exported] = [await histories(), await student.export('format=apkg')];
+  await student.call('POST /bin', { cardIds: (await student.cards()).map(({ id }) => id) });
+  if (emptied) await student.call('DELETE /bin');
+  expect(await student.import(DECK)).toMatchObject({ imported: 4, reviews: 0 });
+  expect(await student.import(exported)).toMatchObject({ imported: 2, reviews: 0 });
+  expect(await histories()).toEqual(before);
+  const stored = app.services.db.selectFrom('review_events').select('id');
+  expect(await stored.where('workspace_id', '=', student.workspace.id).execute()).toHaveLength(6);
+});
+
+test('a deleted card that was studied further in Anki brings only its newer reviews', async () => {
+  const student = await newStudent(app);
+  const card = learnt(1);
+  await student.import(ankiPackage([{ fields: ['a', 'b'], cards: [{ ...card, log: card.log.slice(0, 1) }] }]));
+  await student.call('POST /bin', { cardIds: [(await student.cards())[0].id] });
+  expect(await student.import(ankiPackage([{ fields: ['a', 'b'], cards: [card] }]))).toMatchObject({ reviews: 1 });
+  expect((await student.cards())[0].events.map(({ reviewedAt }) => reviewedAt)).toEqual(card.log.map(({ at }) => at));
+});
+
 const kept = (cards, describe) => cards.map(describe).sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
 
 test.each(['apkg', 'csv', 'tsv'])('a round trip through %s keeps cards, tags and schedules', async (format) => {
