@@ -5,7 +5,7 @@ import { fold } from '../platform/fold.js';
 import { selectCards, toCard } from './card-rows.js';
 import { requireDeck } from './decks.js';
 import { type Position, pageOf } from './paging.js';
-import { lower } from './spelling.js';
+import { anyAccents, KEY_LENGTH, lower } from './spelling.js';
 import { chain, dialectOf } from './sql/dialects.js';
 import { inDeck } from './tags.js';
 import type { Workspace } from './workspaces.js';
@@ -18,15 +18,31 @@ interface CardFilter {
   memoryId?: string;
 }
 
-/** Each word is somewhere in the card. The sort keys, which hold a text's start, also find it without its accents. */
+const SEARCHED = ['front_text', 'back_text', 'tags'];
+
+/** A pattern is slow, so it is tried only on a text that outruns its sort key and is not all ASCII. */
+function pastKeys(db: Database, word: string) {
+  const { position, hasRun } = dialectOf(db);
+  const choices = anyAccents(word);
+  if (!choices.length) return [];
+  return SEARCHED.map((column) => {
+    const text = sql`${sql.ref(`${column}_lower`)}`;
+    const bytes = sql`octet_length(${text})`;
+    const found = sql`case when ${bytes} = length(${text}) then ${position(text, fold(word))} > 0 else ${hasRun(text, choices)} end`;
+    return sql`(${bytes} > ${sql.lit(KEY_LENGTH)} and ${found})`;
+  });
+}
+
+/** Each word is somewhere in the card, whatever its accents. The sort keys hold a text's start without them. */
 function hasWords(db: Database, search: string) {
   const { position } = dialectOf(db);
   const within = (form: 'lower' | 'key', part: string) =>
-    ['front_text', 'back_text', 'tags'].map((column) => sql`${position(sql.ref(`${column}_${form}`), part)} > 0`);
+    SEARCHED.map((column) => sql`${position(sql.ref(`${column}_${form}`), part)} > 0`);
   // A key ends with zeros and ones that stand for the case of its letters.
   const has = (word: string) => [
     ...within('lower', word),
     ...(/[^01]/.test(fold(word)) ? within('key', fold(word)) : []),
+    ...pastKeys(db, word),
   ];
   const words = lower(search).match(/\S+/g) ?? [];
   const found = words.map((word) => chain('or', has(word)));

@@ -2,7 +2,7 @@ import type { Spelled } from '../platform/database/tables/cards.js';
 import { fold } from '../platform/fold.js';
 
 /** A key must fit in a PostgreSQL index entry. Texts that agree for longer than this are ordered by their bytes. */
-const KEY_LENGTH = 200;
+export const KEY_LENGTH = 200;
 
 /** Sorts below every character of a key, so that `key + KEY_END + text` sorts as the key does. */
 export const KEY_END = '\x01';
@@ -32,6 +32,26 @@ export function sortKey(text: string) {
   if (lowered === start) return accents ? letters + LEVEL + accents : letters;
   const capitals = start.replace(/\P{Lu}+$/u, '').replace(/\P{Lu}/gu, '0');
   return letters + LEVEL + accents + LEVEL + capitals.replace(/\p{Lu}/gu, '1');
+}
+
+let accented: Map<string, string[]> | undefined;
+
+/** By plain letter. Latin, Greek and Cyrillic letters with accents all lie below U+2000. */
+function accentedLetters() {
+  const letters = new Map<string, string[]>();
+  for (let code = 0x80; code < 0x2000; code++) {
+    const letter = String.fromCharCode(code);
+    const plain = fold(letter);
+    if (plain === letter || lower(letter) !== letter || !/^\p{L}$/u.test(plain)) continue;
+    letters.set(plain, [...(letters.get(plain) ?? []), letter]);
+  }
+  return letters;
+}
+
+/** For each character of a word, the ways in which lower case writes it, with any accent or none. */
+export function anyAccents(word: string) {
+  accented ??= accentedLetters();
+  return [...fold(word)].map((plain) => [plain, ...(accented?.get(plain) ?? [])]);
 }
 
 export const spell = <Name extends string>(name: Name, text: string) =>

@@ -43,6 +43,19 @@ test('cards are browsed by words, tag, deck and state, a page at a time', async 
   });
 });
 
+test('a search ignores accents all through a long card, and takes signs as they are', async () => {
+  const { own, add } = await newLearner(app);
+  const start = 'word '.repeat(60);
+  await add([`${start}AÇÃO`], [`${start}acao`], [`${start}ação[*?.\\(é`], [`${start}acaso é`]);
+  const endings = async (search) =>
+    frontsOf(await own('browse_cards', { search })).map((front) => front.slice(start.length));
+  for (const search of ['acao', 'Ação', 'word açao'])
+    expect((await endings(search)).sort()).toEqual(['AÇÃO', 'acao', 'ação[*?.\\(é']);
+  expect(await endings('o[*?.\\(e')).toEqual(['ação[*?.\\(é']);
+  for (const search of ['a?ao', 'a*o', 'a.ao', '[a]cao', '\u0301', 'ⅷ'.repeat(200)])
+    expect(await endings(search)).toEqual([]);
+});
+
 test('a search for a number finds only the cards that have it', async () => {
   const { own, add } = await newLearner(app);
   await add(['What is Avogadro known for?'], ['log 10']);

@@ -8,6 +8,8 @@ export interface Dialect {
   like(text: Sql, pattern: string): Sql;
   /** From 1, or 0 if it is not there. */
   position(text: Sql, part: string): Sql;
+  /** Whether the text has a run of one character from each of these. Where there is a choice, it is of letters. */
+  hasRun(text: Sql, choices: string[][]): Sql;
   /** With one parameter, so that the list may be of any length. */
   among(value: Sql, list: (string | number)[], type: 'text' | 'bigint' | 'double precision'): Sql;
   instantText(time: Sql): Sql;
@@ -20,10 +22,15 @@ export interface Dialect {
 
 const GLOB: Record<string, string> = { '%': '*', _: '?', '*': '[*]', '?': '[?]', '[': '[[]' };
 
+/** Both pattern languages write a choice in brackets. They differ in how a sign is made to stand for itself. */
+const runPattern = (choices: string[][], literal: (sign: string) => string) =>
+  choices.map((each) => (each.length > 1 ? `[${each.join('')}]` : literal(each.join('')))).join('');
+
 const sqlite: Dialect = {
   // SQLite's own LIKE ignores the case of ASCII letters.
   like: (text, pattern) => sql`${text} glob ${pattern.replace(/[%_*?[]/g, (sign) => GLOB[sign] ?? sign)}`,
   position: (text, part) => sql`instr(${text}, ${part})`,
+  hasRun: (text, choices) => sql`${text} glob ${`*${runPattern(choices, (sign) => sign.replace(/[*?[]/, '[$&]'))}*`}`,
   among: (value, list) => sql`${value} in (select value from json_each(${JSON.stringify(list)}))`,
   instantText: (time) => sql`strftime('%Y-%m-%dT%H:%M:%fZ', ${time} / 1000.0, 'unixepoch')`,
   numberText: (number) => sql`(case when ${number} is not null then format('%.15g', ${number}) end)`,
@@ -34,6 +41,8 @@ const sqlite: Dialect = {
 const postgres: Dialect = {
   like: (text, pattern) => sql`${text} like ${pattern.replaceAll('\\', '\\\\')}`,
   position: (text, part) => sql`strpos(${text}, ${part})`,
+  hasRun: (text, choices) =>
+    sql`${text} ~ ${runPattern(choices, (sign) => sign.replace(/[$()*+.?[\\\]^{|}]/, '\\$&'))}`,
   among: (value, list, type) => sql`${value} = any(cast(${list} as ${sql.raw(type)}[]))`,
   instantText: (time) =>
     sql`(to_char(timestamp 'epoch' + ${time} * interval '1 millisecond', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') collate "C")`,
