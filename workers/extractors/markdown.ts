@@ -1,4 +1,4 @@
-import { Marked } from 'marked';
+import { Marked, type Tokens } from 'marked';
 import { clean } from './clean.js';
 import type { Extraction, TextSource } from './extraction.js';
 import { sections } from './sections.js';
@@ -18,7 +18,18 @@ function isUnclosedTag(rest: string) {
   return name && !rest.includes(`</${name}>`);
 }
 
-const marked = new Marked({
+/** The author typed these numbers, so they are part of the text. The default renderer then writes the list. */
+function numberItems({ ordered, start, items }: Tokens.List): false {
+  for (const [index, { tokens }] of (ordered ? items : []).entries()) {
+    const text = `${Number(start) + index}. `;
+    const [first] = tokens;
+    const line = first?.type === 'paragraph' || first?.type === 'heading' ? first.tokens : tokens;
+    line?.unshift({ type: 'text', raw: text, text });
+  }
+  return false;
+}
+
+const marked = new Marked<string, string>({
   // Stars and underscores in a formula are not emphasis, and `List<String>` is not a tag.
   extensions: [
     {
@@ -31,7 +42,10 @@ const marked = new Marked({
       },
     },
   ],
-  renderer: { html: ({ text }) => (HTML_TAG.test(text.trimStart()) ? text : text.replaceAll('<', '&lt;')) },
+  renderer: {
+    list: numberItems,
+    html: ({ text }) => (HTML_TAG.test(text.trimStart()) ? text : text.replaceAll('<', '&lt;')),
+  },
   tokenizer: {
     tag: (rest) => (isUnclosedTag(rest) ? undefined : false),
     // A footnote of one word has the shape of a link's definition, which is not shown.
