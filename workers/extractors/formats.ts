@@ -4,6 +4,7 @@ import { LembraError } from '../../src/platform/errors.js';
 import { MAX_TEXT_BYTES, sizeInWords } from '../../src/platform/limits.js';
 import { isZip, listZip } from '../../src/platform/zip.js';
 import type { Extraction, LinkList, Source, TextSource } from './extraction.js';
+import { tableLinks } from './links/table.js';
 import { unknownFormat } from './refusals.js';
 
 type Reader<Input> = (source: Input, mediaType: string) => Extraction | LinkList | Promise<Extraction>;
@@ -29,6 +30,8 @@ const isCalledHtml = ({ name, contentType }: Source) =>
 const isCaptions = (source: TextSource) =>
   opens(/^WEBVTT(?:\s|$)|^(?:\d+\s+)?\d+:\d[\d:.,]+[ \t]*-->/)(source) ||
   (/\.(srt|vtt)$/i.test(source.name) && opens(/\d[ \t]*-->[ \t]*\d+:/)(source));
+const isOnlyLinks = ({ text }: TextSource) =>
+  /^\s*"?http/i.test(text) && !/(?:^|\s)(?!"?https?:\/\/)[^\s,;]/i.test(text);
 const WHOLE_PAGE = /^(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]/is;
 const PART_OF_PAGE = /^<(?:!--|(?:title|meta|link|script|style|div|p|h[1-6]|table|article|main|section)[\s>])/i;
 const isHtml = (source: TextSource) =>
@@ -39,10 +42,7 @@ const isHtml = (source: TextSource) =>
 /** The first that fits reads the text. */
 const TEXTS: [(source: TextSource) => boolean, Loader<TextSource>][] = [
   [opens(/^<!doctype netscape-bookmark-file/i), () => import('./links/bookmarks.js')],
-  [
-    ({ text }) => /^\s*"?http/i.test(text) && !/(?:^|\s)(?!"?https?:\/\/)[^\s,;]/i.test(text),
-    () => import('./links/list.js'),
-  ],
+  [(source) => isOnlyLinks(source) || Boolean(tableLinks(source)), () => import('./links/list.js')],
   [isCaptions, () => import('./video/captions.js')],
   [isHtml, () => import('./web/page.js')],
   [isMarkdown, () => import('./markdown.js')],

@@ -73,6 +73,14 @@ test('Markdown loses its syntax but not its formulas, angle brackets or footnote
   });
 });
 
+test.each([
+  ['1. Leia\n1. **Feche** o livro\n   - sem espiar\n1. Recorde', '1. Leia\n2. Feche o livro\nsem espiar\n3. Recorde'],
+  ['7. Leia\n\n   Devagar.\n\n8. Recorde\n   1. [x] Hoje', '7. Leia\nDevagar.\n8. Recorde\n1. Hoje'],
+  ['1988. Foi o ano da Constituição.', '1988. Foi o ano da Constituição.'],
+])('in Markdown an ordered list keeps its numbers: %j', async (markdown, text) => {
+  expect(await texts(markdown, { name: 'a.md' })).toEqual([text]);
+});
+
 test('in Markdown only double tildes strike text out', async () => {
   expect(await texts('H~2~O, de 10~20 a 30~40 ~~meses~~ dias', { name: 'a.md' })).toEqual([
     'H~2~O, de 10~20 a 30~40 dias',
@@ -125,6 +133,35 @@ describe('lists of links', () => {
   test('a link that cannot be imported does not spoil the others', async () => {
     const list = 'https://a.test/,https://b.test/\nhttps://me:secret@c.test/\nhttp://\nhttps://d.test/';
     expect(await read(list)).toEqual({ links: ['https://a.test/', 'https://b.test/', 'https://d.test/'] });
+  });
+
+  test.each([
+    ['a.csv', 'https://a.test/x,One\nhttps://b.test/,Two'],
+    ['a.CSV', 'https://a.test/x;One, or two\r\n;\r\nhttps://b.test/;Two\r\n'],
+    ['a.csv', 'https://a.test/x,The first; a title\nhttps://b.test/'],
+    ['a.csv', 'URL,Title\n"https://a.test/x","One, ""1""\nand more"\nhttps://b.test/,'],
+    ['a.csv', 'sep=;\nLink;Título;Tema\nhttps://a.test/x;Um;a\nhttps://b.test/;Dois;b'],
+    ['a.csv', 'https://a.test/x,https://b.test/'],
+    ['a.txt', 'URL\tTitle\nhttps://a.test/x\tThe first\nhttps://b.test/\tTwo'],
+  ])('a table gives its links without their titles: %s %j', async (name, table) => {
+    expect(await read(table, { name })).toEqual({ links: ['https://a.test/x', 'https://b.test/'] });
+  });
+
+  test.each([
+    ['a.txt', 'https://a.test/@1,2\nhttps://b.test/x,y'],
+    ['a.csv', 'URL\nhttps://a.test/@1,2\nhttps://b.test/x,y'],
+    ['a.csv', '"https://a.test/@1,2",One\n"https://b.test/x,y",Two'],
+    ['a.csv', 'https://a.test/@1,2;One\nhttps://b.test/x,y;Two'],
+  ])('a comma that belongs to a link stays in it: %s %j', async (name, list) => {
+    expect(await read(list, { name })).toEqual({ links: ['https://a.test/@1,2', 'https://b.test/x,y'] });
+  });
+
+  test.each([
+    ['a.txt', 'https://a.test/, which explains it'],
+    ['a.txt', 'Read this\nhttps://a.test/'],
+    ['a.csv', 'https://a.test/,One\nA note,Two'],
+  ])('notes that hold a link stay text: %s %j', async (name, notes) => {
+    expect(await texts(notes, { name })).toEqual([notes]);
   });
 
   test('more links than the limit are refused', async () => {
