@@ -29,3 +29,7 @@ test.each([
 test('a declared encoding comes before any guess', () => {
   expect(decode(Buffer.from('nº', 'latin1'), 'text/plain; charset=iso-8859-2')).toBe('nş');
 });
+
+test('a label is believed where the bytes are valid UTF-8 only by being ASCII', () => {
+  expect(decode(Buffer.from('Plain words', 'utf16le'), 'text/plain; charset=utf-16le')).toBe('Plain words');
+});
