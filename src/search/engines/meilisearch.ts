@@ -18,9 +18,9 @@ const SETTINGS: Settings = {
 const STAMP_ID = 'stamp';
 /** Meilisearch reads no more words of a query. */
 const QUERY_WORDS = 10;
-const RUNGS = 6;
+const RUNGS = 8;
 /** The share of the candidates wanted that each query asks for. Returning hits costs more than finding them. */
-const RUNG_SHARE = 0.4;
+const RUNG_SHARE = 0.5;
 /** The documents of so few are built sooner than a thread would start. */
 const INLINE_CHUNKS = 50;
 const READ_MS = 5 * SECOND;
