@@ -34,11 +34,10 @@ const evoked = ({ found, alike, kin }: Sentence) => found | alike | kin;
 function evokedCloseTo(sentences: Sentence[], index: number, { start, end }: Sentence) {
   let mask = 0;
   for (const step of [-1, 1]) {
-    for (let at = index, other = sentences[at]; other; other = sentences[at]) {
-      if (other.end <= start - CLOSE || other.start >= end + CLOSE) break;
+    for (let at = index; at >= 0; at += step) {
+      const other = sentences[at];
+      if (!other || other.end <= start - CLOSE || other.start >= end + CLOSE) break;
       mask |= evoked(other);
-      at += step;
-      if (at < 0) break;
     }
   }
   return mask;
