@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { Meilisearch } from 'meilisearch';
 
@@ -13,13 +14,12 @@ function plainFts5() {
     warmUp: 5,
     add: (pages) =>
       db.prepare('insert into chunks select value from json_each(?)').run(JSON.stringify(chunksOf(pages))),
-    search: (query) =>
-      select.all(
-        query
-          .match(/[\p{L}\p{N}]+/gu)
-          .map((word) => `"${word}"`)
-          .join(' OR '),
-      ),
+    async search(query) {
+      // With no turn of the event loop for minutes, the client would miss that the server has closed its connection.
+      await breathe();
+      const words = query.match(/[\p{L}\p{N}]+/gu).map((word) => `"${word}"`);
+      return select.all(words.join(' OR '));
+    },
     close: () => db.close(),
   };
 }
