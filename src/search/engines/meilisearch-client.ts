@@ -2,7 +2,10 @@ import { Meilisearch, MeilisearchRequestError } from 'meilisearch';
 import { Agent, request } from 'undici';
 import type { ServerProfile } from '../../platform/settings.js';
 
-/** The official client over undici's `request`, which takes a third of the CPU of `fetch` and asks for no compression. */
+/**
+ * The official client over undici's `request`, which is lighter than `fetch` and asks for no compression. A compressed
+ * reply is written in two parts, and TCP then holds the second back for 40 ms.
+ */
 export function meilisearchClient({ meiliUrl, meiliKey }: ServerProfile, timeout: number) {
   const dispatcher = new Agent({ connectTimeout: timeout, headersTimeout: timeout, bodyTimeout: timeout });
   return new Meilisearch({
