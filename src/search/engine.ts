@@ -6,7 +6,7 @@ export type { Engine };
 export type SearchServices = Platform & { engine: Engine };
 
 /** Makes no call, so it succeeds while Meilisearch is down. */
-export async function openEngine({ settings: { server }, db, namespace, threads }: Platform): Promise<Engine> {
+export async function openEngine({ settings: { server }, db, namespace }: Platform): Promise<Engine> {
   if (!server) return fts5Engine(db);
-  return (await import('./engines/meilisearch.js')).meilisearchEngine(server, `${namespace}_chunks`, threads);
+  return (await import('./engines/meilisearch.js')).meilisearchEngine(server, `${namespace}_chunks`);
 }

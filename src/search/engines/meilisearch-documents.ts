@@ -4,18 +4,16 @@ import { formatPlace, type Part, type Probe } from './contract.js';
 /** Meilisearch's tokenizer would split or change any key that is not plain letters and digits. */
 export const plain = (key: string) => (/^[a-z0-9]+$/.test(key) ? key : `0${digestOf(key).toString(36)}`);
 
-/** The parts' chunks, as lines of JSON. A search returns only `entry`: the chunk's place, and its keys. */
-export function documentsOf(parts: Part[]) {
-  const lines = parts.flatMap((part) =>
-    part.chunks.map((chunk, position) => {
-      // An array is indexed over twice as fast as a string, and a string is returned twice as fast as an array.
-      const keys = chunk.keys.split(' ').map(plain);
-      const entry = `${formatPlace(part, chunk)}| ${keys.join(' ')} `;
-      const { id, ownerId: owner, memoryId: memory, type } = part;
-      return JSON.stringify({ id: `${id}-${position}`, part: id, owner, memory, type, keys, entry });
-    }),
-  );
-  return lines.join('\n');
+/** A part's chunks, as lines of JSON. A search returns only `entry`: the chunk's place, and its keys. */
+export function documentsOf(part: Part) {
+  const { id, ownerId: owner, memoryId: memory, type } = part;
+  const lines = part.chunks.map((chunk, position) => {
+    // An array is indexed over twice as fast as a string, and a string is returned twice as fast as an array.
+    const keys = chunk.keys.split(' ').map(plain);
+    const entry = `${formatPlace(part, chunk)}| ${keys.join(' ')} `;
+    return `${JSON.stringify({ id: `${id}-${position}`, part: id, owner, memory, type, keys, entry })}\n`;
+  });
+  return lines.join('');
 }
 
 /** Reads an entry's place, and the mask of the probes that it has. */

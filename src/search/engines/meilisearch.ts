@@ -1,9 +1,9 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { EnqueuedTaskPromise, Settings } from 'meilisearch';
 import { MINUTE, SECOND } from '../../platform/clock.js';
 import { batches } from '../../platform/database/database.js';
 import { unavailable } from '../../platform/errors.js';
 import type { ServerProfile } from '../../platform/settings.js';
-import type { Threads } from '../../platform/threads.js';
 import { candidateAt, type Engine, type Filter, isNarrowed, type Probe, weightOf } from './contract.js';
 import { codeOf, meilisearchClient } from './meilisearch-client.js';
 import { documentsOf, entryReader, plain } from './meilisearch-documents.js';
@@ -21,8 +21,6 @@ const QUERY_WORDS = 10;
 const RUNGS = 8;
 /** The share of the candidates wanted that each query asks for. Returning hits costs more than finding them. */
 const RUNG_SHARE = 0.5;
-/** The documents of so few are built sooner than a thread would start. */
-const INLINE_CHUNKS = 50;
 const READ_MS = 5 * SECOND;
 const WRITE_MS = 60 * SECOND;
 const TASK_WAIT = { timeout: 30 * MINUTE, interval: 20 };
@@ -49,7 +47,7 @@ function ladder(filter: Filter, probes: Probe[], limit: number) {
   ]);
 }
 
-export function meilisearchEngine(server: ServerProfile, indexUid: string, threads: Threads): Engine {
+export function meilisearchEngine(server: ServerProfile, indexUid: string): Engine {
   const [reader, writer] = [meilisearchClient(server, READ_MS), meilisearchClient(server, WRITE_MS)];
   const index = writer.index(indexUid);
   const fail = (cause: unknown): never => {
@@ -97,13 +95,13 @@ export function meilisearchEngine(server: ServerProfile, indexUid: string, threa
     },
 
     async add(parts) {
-      const chunks = parts.reduce((sum, part) => sum + part.chunks.length, 0);
-      if (!chunks) return;
-      const lines =
-        chunks <= INLINE_CHUNKS
-          ? documentsOf(parts)
-          : await threads.run<typeof documentsOf>('src/search/engines/meilisearch-documents.js', 'documentsOf', parts);
-      await confirm(index.addDocumentsFromString(lines, 'application/x-ndjson', { primaryKey: 'id' }));
+      let lines = '';
+      for (const part of parts) {
+        lines += documentsOf(part);
+        // The process may be answering searches too. In a thread, this would wait in line behind extraction.
+        if (part.chunks.length > 1) await breathe();
+      }
+      if (lines) await confirm(index.addDocumentsFromString(lines, 'application/x-ndjson', { primaryKey: 'id' }));
     },
 
     remove: (partIds) => confirm(index.deleteDocuments({ filter: `part IN [${partIds}]` })),
